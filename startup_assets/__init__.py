@@ -1,0 +1,1 @@
+"""Fundcast: which startups will raise next, why, and for whom."""
