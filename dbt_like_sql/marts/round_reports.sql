@@ -1,0 +1,1 @@
+SELECT * FROM {{ parts('round_reports') }}

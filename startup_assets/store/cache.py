@@ -1,0 +1,60 @@
+"""Folders under `derived/`, named by a hash of everything that went into them."""
+
+import hashlib
+import shutil
+from collections.abc import Callable, Iterable
+from functools import cache
+from pathlib import Path
+from types import ModuleType
+
+import numpy as np
+import polars as pl
+from filelock import FileLock
+
+
+def cached(root: Path, inputs: Iterable[object], code: Iterable[ModuleType], fill: Callable[[Path], object]) -> Path:
+    """The folder for these inputs and this code, which `fill` writes if it is not there yet."""
+    folder = root / fingerprint([*inputs, *map(_version_of, code)])
+    if not folder.exists():
+        root.mkdir(parents=True, exist_ok=True)
+        # Runs that want the same model wait for the first, and do not fit it again.
+        with FileLock(folder.with_suffix(".lock")):
+            if not folder.exists():
+                scratch = folder.with_suffix(".partial")
+                shutil.rmtree(scratch, ignore_errors=True)
+                scratch.mkdir()
+                fill(scratch)
+                scratch.rename(folder)
+    return folder
+
+
+def fingerprint(value: object) -> str:
+    digest = hashlib.sha256()
+    if isinstance(value, pl.DataFrame):
+        digest.update(repr(list(value.schema.items())).encode())
+        digest.update(value.hash_rows(seed=0).to_numpy().tobytes() if value.width else b"")
+    elif isinstance(value, pl.Series):
+        return fingerprint(value.to_frame())
+    elif isinstance(value, np.ndarray):
+        digest.update(repr((value.shape, value.dtype)).encode())
+        digest.update(repr(value.tolist()).encode() if value.dtype == object else np.ascontiguousarray(value).data)
+    elif isinstance(value, dict):
+        return fingerprint(list(value.items()))
+    elif isinstance(value, list | tuple):
+        digest.update("".join(map(fingerprint, value)).encode())
+    elif hasattr(value, "tocsr"):
+        matrix = value.tocsr()
+        return fingerprint([matrix.shape, matrix.indptr, matrix.indices, matrix.data])
+    else:
+        digest.update(repr(value).encode())
+    return digest.hexdigest()[:32]
+
+
+@cache
+def _version_of(module: ModuleType) -> object:
+    """A library's version, or the text of our own module or package."""
+    if hasattr(module, "__version__"):
+        return module.__version__
+    path = Path(str(module.__file__))
+    files = sorted(path.parent.rglob("*")) if path.stem == "__init__" else [path]
+    return fingerprint([file.read_bytes() for file in files if file.is_file() and "__pycache__" not in file.parts])

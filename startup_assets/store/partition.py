@@ -1,0 +1,124 @@
+"""One prediction date: the facts known by then, and the tables built from them."""
+
+import json
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import AbstractContextManager
+from dataclasses import dataclass, field
+from datetime import date
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import duckdb
+import polars as pl
+
+from startup_assets.dates import last_month_end
+from startup_assets.errors import FundcastError
+from startup_assets.store.catalog import catalog
+from startup_assets.store.database import named_in, with_views
+from startup_assets.store.facts import Facts
+from startup_assets.store.files import atomically
+from startup_assets.store.templates import literal, render
+
+if TYPE_CHECKING:
+    from startup_assets.store.store import Store
+
+Metadata = Mapping[str, int | float | str | pl.DataFrame | Path | None]
+
+
+@dataclass(frozen=True)
+class Built:
+    """What a table's builder returns when a frame alone is not enough. Metadata shows in Dagster's UI."""
+
+    tables: Mapping[str, pl.DataFrame]
+    metadata: Metadata = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Partition:
+    store: "Store"
+    day: date
+    # While a table is built, only its declared inputs can be read, which keeps the lineage true.
+    readable: tuple[str, ...] | None = None
+    progress: Callable[[str], object] = lambda message: None
+
+    @property
+    def fit_day(self) -> date:
+        """The day as of which this partition's models are fitted."""
+        return last_month_end(self.day)
+
+    @property
+    def folder(self) -> Path:
+        return self.store.derived / "partitions" / self.day.isoformat()
+
+    def file(self, name: str) -> Path:
+        self.folder.mkdir(parents=True, exist_ok=True)
+        return self.folder / name
+
+    def path_of(self, table: str) -> Path:
+        return self.folder / f"{table}.parquet"
+
+    def has(self, table: str) -> bool:
+        return self.path_of(table).exists()
+
+    def pin_facts(self) -> Facts:
+        """Fix the batches that this partition's tables read, so that an import during the run cannot split them."""
+        facts = self.store.facts()
+        with atomically(self.folder / "facts.json") as scratch:
+            scratch.write_text(json.dumps([batch.id for batch in facts.batches]), "utf-8")
+        return facts
+
+    @cached_property
+    def facts(self) -> Facts:
+        pin = self.folder / "facts.json"
+        if not pin.exists():
+            raise FundcastError(f"no facts are pinned for {self.day}: materialize the `facts` asset first")
+        return self.store.facts(json.loads(pin.read_bytes()))
+
+    def scan(self, name: str) -> pl.LazyFrame:
+        if catalog()[name].is_fact:
+            return self.read(name).lazy()
+        return pl.scan_parquet(self._built_file(name), glob=False)
+
+    def read(self, name: str, columns: Sequence[str] | None = None) -> pl.DataFrame:
+        """A derived table comes in the order of its grain; a fact table in no set order."""
+        wanted = list(columns or catalog()[name].schema)
+        if not catalog()[name].is_fact:
+            return self.scan(name).select(wanted).collect()
+        with self.database([name]) as connection:
+            return connection.table(name).select(*(f'"{column}"' for column in wanted)).pl()
+
+    def query(self, sql: str, params: object = None) -> pl.DataFrame:
+        """Run SQL, which may use the models' Jinja, on tables named plainly or through `ref`."""
+        rendered = render(sql, self.day)
+        at_hand = [name for name, table in catalog().items() if table.is_fact or self.has(name)]
+        named = named_in(rendered.sql, at_hand if self.readable is None else self.readable)
+        with self.database({*rendered.reads, *named}) as connection:
+            return connection.execute(rendered.sql, params).pl()
+
+    def database(self, names: Iterable[str]) -> AbstractContextManager[duckdb.DuckDBPyConnection]:
+        return with_views(self.store.connect, {name: self.select(name) for name in names})
+
+    def select(self, name: str) -> str:
+        table = catalog()[name]
+        if not table.is_fact:
+            return f"SELECT * FROM read_parquet({literal(self._built_file(name))})"
+        self._require_readable(name)
+        return self.facts.select(table, self.day)
+
+    def write(self, name: str, frame: pl.DataFrame) -> None:
+        table = catalog()[name]
+        frame = table.conform(frame)
+        with atomically(self.path_of(name)) as scratch:
+            (frame.sort(table.grain) if table.grain else frame).write_parquet(scratch)
+
+    def _built_file(self, name: str) -> Path:
+        self._require_readable(name)
+        if not self.has(name):
+            group = catalog()[name].group
+            raise FundcastError(f"{name} is not built for {self.day}: run `fundcast run {group} --date {self.day}`")
+        return self.path_of(name)
+
+    def _require_readable(self, name: str) -> None:
+        if self.readable is not None and name not in self.readable:
+            raise ValueError(f"{name} is read but not declared in `reads`")

@@ -1,0 +1,7 @@
+description: An investor's part in an imported round.
+columns:
+  investor_id: {type: text, required: true}
+  company_id: {type: text, required: true}
+  announced_on: {type: date, required: true}
+  stage: {type: text}
+  round_amount_usd: {type: float, min: 0, description: "The whole round, not this investor's cheque"}
