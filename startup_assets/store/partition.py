@@ -85,8 +85,9 @@ class Partition:
         wanted = list(columns or catalog()[name].schema)
         if not catalog()[name].is_fact:
             return self.scan(name).select(wanted).collect()
+        listed = ", ".join(f'"{column}"' for column in wanted)
         with self.database([name]) as connection:
-            return connection.table(name).select(*(f'"{column}"' for column in wanted)).pl()
+            return connection.sql(f'SELECT {listed} FROM "{name}"').pl()
 
     def query(self, sql: str, params: object = None) -> pl.DataFrame:
         """Run SQL, which may use the models' Jinja, on tables named plainly or through `ref`."""
@@ -94,7 +95,7 @@ class Partition:
         at_hand = [name for name, table in catalog().items() if table.is_fact or self.has(name)]
         named = named_in(rendered.sql, at_hand if self.readable is None else self.readable)
         with self.database({*rendered.reads, *named}) as connection:
-            return connection.execute(rendered.sql, params).pl()
+            return connection.sql(rendered.sql, params=params).pl()
 
     def database(self, names: Iterable[str]) -> AbstractContextManager[duckdb.DuckDBPyConnection]:
         return with_views(self.store.connect, {name: self.select(name) for name in names})

@@ -93,7 +93,7 @@ class Store:
         facts = self.facts()
         names = named_in(sql, (name for name, table in catalog().items() if table.is_fact))
         with with_views(self.connect, {name: facts.select(catalog()[name], day) for name in names}) as connection:
-            return connection.execute(sql, params).pl()
+            return connection.sql(sql, params=params).pl()
 
     def listed_companies(self) -> pl.DataFrame:
         """The `listed_companies` model on today's facts, for the imports and collectors that precede a run."""
