@@ -1,0 +1,1 @@
+"""Each investor's shortlist and portfolio: preferences, a ranker, return and risk, and an allocation."""
