@@ -1,0 +1,1 @@
+"""What the spiders of all web services share: pacing, retries, paging, budgets and a status for each task."""
