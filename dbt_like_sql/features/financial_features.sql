@@ -1,0 +1,89 @@
+{# How often a group's companies raised in the last year, against all companies. Small groups shrink towards 1. #}
+{% macro momentum(group) -%}
+    (count(*) FILTER (rounds_last_year > 0) OVER (PARTITION BY snapshot_date, {{ group }}) + 10)
+    / (count(*) OVER (PARTITION BY snapshot_date, {{ group }})
+        * avg((rounds_last_year > 0)::INT) OVER (PARTITION BY snapshot_date) + 10)
+{%- endmacro %}
+
+WITH rounds AS (
+    SELECT
+        snapshot_date, company_id, stage, is_confirmed,
+        nullif(round(amount_usd), 0) AS amount_usd,  -- whole dollars add up the same in any order
+        amount,
+        greatest(snapshot_date - announced_on, 0) AS age_days,
+        row_number() OVER (
+            PARTITION BY snapshot_date, company_id ORDER BY announced_on DESC, amount_usd DESC, event_id
+        ) AS recency
+    FROM {{ as_of('funding_event_versions') }}
+    SEMI JOIN {{ ref('population') }} USING (snapshot_date, company_id)
+),
+
+histories AS (
+    SELECT
+        snapshot_date,
+        company_id,
+        count(*) AS round_count,
+        count(*) FILTER (age_days < 365) AS rounds_last_year,
+        count(*) FILTER (age_days < 730) AS rounds_last_two_years,
+        count(*) FILTER (stage IN ('debt', 'other')) AS bridge_round_count,
+        count(*) FILTER (NOT is_confirmed) AS news_only_round_count,
+        min(age_days) AS days_since_round,
+        min(age_days) FILTER (is_confirmed) AS days_since_confirmed_round,
+        max(age_days) AS days_since_first_round,
+        min(age_days) FILTER (recency = 2) - min(age_days) AS last_gap_days,
+        any_value(stage) FILTER (recency = 1) AS stage,
+        any_value(stage) FILTER (recency = 2) AS previous_stage,
+        max(list_position(['accelerator', 'angel', 'seed', 'series_a', 'series_b', 'series_c_plus'], stage))
+            AS furthest_stage,
+        any_value(amount_usd) FILTER (recency = 1) AS last_amount_usd,
+        any_value(amount_usd) FILTER (recency = 2) AS previous_amount_usd,
+        any_value(amount % 50000 != 0) FILTER (recency = 1) AS last_amount_is_uneven,
+        count(*) FILTER (amount % 50000 != 0) AS uneven_round_count,
+        round(avg(amount_usd)) AS mean_amount_usd,
+        max(amount_usd) AS max_amount_usd,
+        arg_max(age_days, (amount_usd, -age_days)) FILTER (amount_usd IS NOT NULL) AS days_since_largest_round,
+        sum(amount_usd) AS total_raised_usd,
+        sum(amount_usd) FILTER (age_days < 730) AS raised_last_two_years_usd
+    FROM rounds
+    GROUP BY snapshot_date, company_id
+),
+
+-- How long companies waited after a round of each stage, among those that did raise again.
+typical_gaps AS (
+    SELECT snapshot_date, previous_stage AS stage, median(last_gap_days) AS typical_gap_days
+    FROM histories
+    GROUP BY ALL
+),
+
+paced AS (
+    SELECT
+        histories.*,
+        sector,
+        region,
+        typical_gap_days,
+        (days_since_first_round - days_since_round) / nullif(round_count - 1, 0) AS mean_gap_days
+    FROM histories
+    JOIN {{ ref('all_companies') }} USING (company_id)
+    LEFT JOIN typical_gaps USING (snapshot_date, stage)
+),
+
+compared AS (
+    SELECT
+        *,
+        days_since_round / (mean_gap_days + 30) AS wait_against_own_pace,
+        days_since_round / nullif(typical_gap_days, 0) AS wait_against_peers,
+        last_amount_usd / previous_amount_usd AS step_up,
+        last_amount_usd / max_amount_usd AS last_against_largest,
+        last_amount_usd / median(last_amount_usd) OVER (PARTITION BY snapshot_date, stage) AS amount_against_stage,
+        last_amount_usd / median(last_amount_usd) OVER (PARTITION BY snapshot_date, stage, sector)
+            AS amount_against_peers,
+        total_raised_usd / median(total_raised_usd) OVER (PARTITION BY snapshot_date) AS total_against_market,
+        last_amount_usd / (days_since_round + 30) * 30 AS monthly_cash_usd,
+        {{ momentum('sector') }} AS sector_momentum,
+        {{ momentum('region') }} AS region_momentum
+    FROM paced
+)
+
+SELECT population.*, compared.* EXCLUDE (snapshot_date, company_id) REPLACE (coalesce(round_count, 0) AS round_count)
+FROM {{ ref('population') }} AS population
+LEFT JOIN compared USING (snapshot_date, company_id)

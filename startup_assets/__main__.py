@@ -1,0 +1,3 @@
+from startup_assets.cli import main
+
+main()

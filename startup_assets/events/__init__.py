@@ -1,0 +1,1 @@
+"""Funding events and mentions, read from the news and merged with imported rounds."""
