@@ -1,0 +1,84 @@
+"""Names of companies and investors: without legal forms, as keys for matching, and several in a cell."""
+
+import re
+
+from startup_assets.parsing.text import fold, is_placeholder, words
+
+# Not cleanco's list, which also strips words that end real names, such as "Spa", "Group" and "Bank".
+_LEGAL_FORMS = (
+    "inc incorporated corp corporation co company llc lllp llp lp pbc pllc ltd limited plc pvt private pte pty "
+    "gmbh mbh ug haftungsbeschrankt ag kg se sa sas sarl srl sl slu sapi bv nv ab oy oyj aps asa ou kk ltda sdn bhd"
+)
+LEGAL_FORMS = frozenset(_LEGAL_FORMS.split())
+_FORMER_NAME = re.compile(
+    r"\(\s*(?:formerly|previously|f/?k/?a|ex)\b(?: known as)?[\s:.-]*([^()]+)\)\s*$", re.IGNORECASE
+)
+_NOBODY = re.compile(
+    r"((a|an|and|the|few|some|several|various|multiple|group|bunch|clutch|of|other|others|existing|new|undisclosed|"
+    r"unnamed|unknown|individual|individuals|private|angel|angels|investor|investors|hni|hnis|etc|more|\d+)\b ?)+"
+)
+
+
+def without_legal_form(name: str) -> str:
+    """ "Acme Robotics, Inc." gives "Acme Robotics". A name that is only a legal form stays."""
+    parts = re.split(r"(?<=[\s,])(?=[^\s,])", name.strip())
+    while len(parts) > 1 and _is_legal_form(parts[-1]) and words("".join(parts[:-1])) not in ("", "the"):
+        parts.pop()
+    return "".join(parts).rstrip(" ,")
+
+
+def name_key(name: str) -> str:
+    """Equal for spellings of one name: case, accents, spaces, punctuation and the legal form do not count."""
+    return _name_words(name).replace(" ", "") or fold(name).strip()
+
+
+def slug(name: str) -> str:
+    """An id made from a name: "Acme Robotics, Inc." gives "acme-robotics"."""
+    return _name_words(name).replace(" ", "-") or "unnamed"
+
+
+def split_former_name(name: str) -> tuple[str, str | None]:
+    """ "Acme (formerly Roadrunner)" gives both names."""
+    match = _FORMER_NAME.search(name)
+    return (name[: match.start()].strip(), match[1].strip()) if match and match.start() else (name, None)
+
+
+def split_names(text: str | None) -> list[str]:
+    """The investors that a cell lists, without "(lead)" or "and others". A legal form stays with its name."""
+    text = re.sub(r"\([^()]*\)", "", text or "")
+    separator = r"[;|\n•]" if re.search(r"[;|\n•]", text) else r",|\s/\s"
+    names: list[str] = []
+    for part in re.split(separator, text):
+        name = " ".join(part.split())
+        if names and words(name) and _is_legal_form(name):
+            names[-1] += f", {name}"
+        else:
+            names.append(name)
+    if names:
+        names[-1:] = _split_last(names[-1], in_list=len(names) > 1)
+    return list({name_key(name): name for name in names if not _names_nobody(name)}.values())
+
+
+def _split_last(text: str, *, in_list: bool) -> list[str]:
+    """ "A Ventures and B Capital" are two investors, and "Smith & Wesson Capital" is one."""
+    match = re.fullmatch(r"(?:(.*) )?(and|&) (.+)", text)
+    if match is None or _is_legal_form(match[3]):
+        return [text]
+    left, right = match[1] or "", match[3]
+    both_long = " " in left and " " in right
+    if not left or _names_nobody(right) or both_long or (match[2] == "and" and (in_list or " " in left)):
+        return [left, right]
+    return [text]
+
+
+def _names_nobody(name: str) -> bool:
+    return is_placeholder(name) or _NOBODY.fullmatch(words(name)) is not None
+
+
+def _is_legal_form(word: str) -> bool:
+    return words(word).replace(" ", "") in LEGAL_FORMS or word.strip() == "&"
+
+
+def _name_words(name: str) -> str:
+    plain = re.sub(r"['’`™®]", "", without_legal_form(re.sub(r"[™®]", "", name)))
+    return words(plain.replace("&", " and ").replace("+", " plus "))
