@@ -1,0 +1,1 @@
+"""Simulated services. Each module here has `routes(world)`, which maps host names to their handlers."""
