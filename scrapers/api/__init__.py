@@ -1,1 +1,1 @@
-"""What the spiders of all web services share: pacing, retries, paging, budgets and a status for each task."""
+"""What the spiders of all web services share: keys, rate limits, paging and budgets."""

@@ -6,14 +6,14 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
 
-from scrapers.api.problems import Skipped
+from scrapers.messages import GiveUp
 
 MICRO = 1_000_000  # charges are whole millionths of a dollar, so that their sum is exact
 
 
 @dataclass(frozen=True)
 class Budget:
-    """Each request is charged before it is sent, in a transaction, so the limit holds through kills and parallel runs."""
+    """A request is charged before it is sent, in a transaction: the limit holds through kills and parallel runs."""
 
     ledger: Path
     service: str
@@ -25,7 +25,7 @@ class Budget:
             ledger.execute("BEGIN IMMEDIATE")
             cost = round(most_usd * MICRO)
             if self._spent(ledger) + cost > round(self.monthly_usd * MICRO):
-                raise Skipped(f"this month's budget of ${self.monthly_usd:g} is spent")
+                raise GiveUp("over_budget", f"another request could pass this month's budget of ${self.monthly_usd:g}")
             entry = ledger.execute("INSERT INTO charges VALUES (?, ?, ?)", (self.service, _this_month(), cost))
             return entry.lastrowid or 0
 
