@@ -9,7 +9,7 @@ from scrapy import Request
 from scrapy.crawler import Crawler
 from scrapy.downloadermiddlewares.retry import get_retry_request
 from scrapy.http import Response
-from scrapy.utils.datatypes import LocalCache
+from scrapy.utils._datatypes import LocalCache
 from scrapy.utils.httpobj import urlparse_cached
 
 from scrapers.messages import TaskFailed

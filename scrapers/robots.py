@@ -6,7 +6,7 @@ from typing import Any, Self
 from protego import Protego
 from scrapy import Request
 from scrapy.crawler import Crawler
-from scrapy.utils.datatypes import LocalCache
+from scrapy.utils._datatypes import LocalCache
 from scrapy.utils.httpobj import urlparse_cached
 
 from scrapers.messages import TaskFailed
