@@ -1,0 +1,179 @@
+"""Startups, investors and their deals as they were known on one day, numbered for array work."""
+
+from dataclasses import dataclass
+from datetime import date
+from functools import cached_property
+
+import numpy as np
+import polars as pl
+from scipy import sparse
+
+from startup_assets.store import Partition
+
+READS = ("deals", "investors", "all_companies", "feature_matrix")
+FEATURES = (
+    "round_count",
+    "days_since_round",
+    "days_since_first_round",
+    "last_amount_usd",
+    "total_raised_usd",
+    "furthest_stage",
+    "investor_count",
+    "days_since_named_investor",
+    "busiest_investor_deals",
+    "last_investors_recent_deals",
+    "investors_recent_raise_rate",
+)
+HALF_LIFE_DAYS = 730  # of a deal, as evidence of what an investor likes and whom it knows
+STAGE_STEPS = {"accelerator": 0, "angel": 0, "seed": 0, "series_a": 1, "series_b": 2, "series_c_plus": 3}
+STAGE_STEPS |= {"venture": 4, "private_equity": 4}
+OTHER_STEP = 5
+
+
+@dataclass(frozen=True)
+class Funds:
+    """Some investors and what they hold. `holdings.fund` is a row of `profiles`; `holdings.company`, of the market's."""
+
+    profiles: pl.DataFrame  # investor_id, name, kind, country, region
+    holdings: pl.DataFrame  # fund, company, rounds, first_age_days, last_age_days, stage, round_amount_usd, is_follower
+    # A thesis has no holdings: startups that fit it stand in for them, and bring no co-investors.
+    is_thesis: bool = False
+
+    def __len__(self) -> int:
+        return len(self.profiles)
+
+    def take(self, rows: np.ndarray) -> "Funds":
+        numbers = pl.DataFrame({"fund": rows, "new": np.arange(len(rows))}).cast(pl.Int64)
+        holdings = self.holdings.join(numbers, on="fund").with_columns(fund="new").drop("new")
+        return Funds(self.profiles[rows], holdings.sort("fund", "company"), self.is_thesis)
+
+    @cached_property
+    def sizes(self) -> np.ndarray:
+        return np.bincount(self.holdings["fund"], minlength=len(self))
+
+    @cached_property
+    def recency(self) -> np.ndarray:
+        return 0.5 ** (self.holdings["last_age_days"].to_numpy() / HALF_LIFE_DAYS)
+
+    def matrix(self, values: np.ndarray, columns: np.ndarray, width: int) -> sparse.csr_array:
+        """A row a fund, which adds up one value a holding. Negative columns are left out."""
+        known = columns >= 0
+        place = (self.holdings["fund"].to_numpy()[known], columns[known])
+        return sparse.csr_array((values[known].astype(np.float32), place), shape=(len(self), width))
+
+
+@dataclass(frozen=True)
+class Market:
+    day: date
+    # The first `open_count` can be bought. The rest have exited or are not tracked, but still show taste and ties.
+    companies: pl.DataFrame
+    open_count: int
+    investors: Funds
+
+    @classmethod
+    def on(cls, partition: Partition, day: date, forecast: pl.DataFrame | None = None) -> "Market":
+        """`day` is one of the partition's snapshots; `forecast` has company_id and probability as of then."""
+        features = partition.scan("feature_matrix").filter(pl.col("snapshot_date") == day)
+        described = partition.read("all_companies", ["company_id", "name", "sector", "country", "region"])
+        return cls.of(
+            day,
+            features.select("company_id", "stage", *FEATURES).collect(),
+            described,
+            partition.query("SELECT * FROM deals WHERE {{ known_by('known_on', '$day') }}", {"day": day}),
+            partition.query(_INVESTORS),
+            forecast,
+        )
+
+    @classmethod
+    def of(
+        cls,
+        day: date,
+        startups: pl.DataFrame,
+        described: pl.DataFrame,
+        deals: pl.DataFrame,
+        investors: pl.DataFrame,
+        forecast: pl.DataFrame | None,
+    ) -> "Market":
+        if forecast is None:
+            startups = startups.with_columns(forecast=pl.lit(None, pl.Float64))
+        else:
+            startups = startups.join(forecast.select("company_id", forecast="probability"), on="company_id", how="left")
+        past = deals.select("company_id").unique().join(startups, on="company_id", how="anti")
+        companies = pl.concat([startups.sort("company_id"), past.sort("company_id")], how="diagonal").join(
+            described, on="company_id", how="left", maintain_order="left"
+        )
+        profiles = (
+            deals.select("investor_id")
+            .unique()
+            .join(investors, on="investor_id", how="left")
+            .with_columns(name=pl.coalesce("name", "investor_id"))
+            .sort("investor_id")
+        )
+        numbered = deals.join(_numbered(profiles, "investor_id", "fund"), on="investor_id").join(
+            _numbered(companies, "company_id", "company"), on="company_id"
+        )
+        return cls(day, companies, len(startups), Funds(profiles, _holdings(numbered, day)))
+
+    @property
+    def startups(self) -> pl.DataFrame:
+        return self.companies.head(self.open_count)
+
+    @cached_property
+    def labels(self) -> dict[str, pl.Series]:
+        return {name: self.companies[name].drop_nulls().unique().sort() for name in ("sector", "region", "country", "stage")}
+
+    def encode(self, values: pl.Series) -> np.ndarray:
+        """Sectors, regions, countries or stages as numbers: -1 if unknown, -2 if no startup has it."""
+        return encode(values, self.labels[values.name])
+
+    @cached_property
+    def codes(self) -> dict[str, np.ndarray]:
+        return {name: self.encode(self.companies[name]) for name in self.labels}
+
+    @cached_property
+    def backers(self) -> sparse.csc_array:
+        """Investors by companies: how recently each backed each, from 1 for today towards 0."""
+        funds = self.investors
+        return funds.matrix(funds.recency, funds.holdings["company"].to_numpy(), len(self.companies)).tocsc()
+
+    @property
+    def identity(self) -> list[object]:
+        """All that a model fitted on this market depends on."""
+        return [self.day, self.companies, self.open_count, self.investors.profiles, self.investors.holdings]
+
+
+def encode(values: pl.Series, labels: pl.Series) -> np.ndarray:
+    codes = values.cast(pl.String).cast(pl.Enum(labels), strict=False).to_physical().cast(pl.Int64)
+    return np.where(values.is_null().to_numpy(), -1, codes.fill_null(-2).to_numpy())
+
+
+def stage_steps(stages: pl.Series) -> np.ndarray:
+    return stages.cast(pl.String).replace_strict(STAGE_STEPS, default=OTHER_STEP, return_dtype=pl.Int64).to_numpy()
+
+
+def _numbered(frame: pl.DataFrame, key: str, number: str) -> pl.DataFrame:
+    return frame.select(key, pl.int_range(pl.len()).alias(number))
+
+
+def _holdings(deals: pl.DataFrame, day: date) -> pl.DataFrame:
+    """One row an investor and company. The stage and the amount are those of the round in which it came in."""
+    age = (pl.lit(day) - pl.col("announced_on")).dt.total_days().clip(0)
+    return (
+        deals.with_columns(age_days=age)
+        .with_columns(is_follower=pl.col("age_days") < pl.col("age_days").max().over("company"))
+        .sort("fund", "company", "announced_on")
+        .group_by("fund", "company", maintain_order=True)
+        .agg(
+            pl.col("stage", "round_amount_usd", "is_follower").first(),
+            rounds=pl.len().cast(pl.Int64),
+            first_age_days=pl.col("age_days").first(),
+            last_age_days=pl.col("age_days").last(),
+        )
+    )
+
+
+_INVESTORS = """
+    SELECT investor_id, arg_max(COLUMNS('^(name|kind|country|region)$'), (batch_id, name, kind, country, region))
+    FROM investors
+    GROUP BY investor_id
+"""

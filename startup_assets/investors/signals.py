@@ -1,0 +1,190 @@
+"""The ranker's inputs. Those of a pair exist only for one block of investors and startups at a time."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import polars as pl
+from scipy import sparse
+
+from startup_assets.investors.gibbs import REAL
+from startup_assets.investors.market import FEATURES, OTHER_STEP, Funds, Market, stage_steps
+from startup_assets.investors.preferences import Preferences, closeness
+
+BLOCK_CELLS = 1_000_000
+PRIOR_HOLDINGS = 3  # an investor's shares shrink towards the market's as if by this many more holdings
+PAIR_SIGNALS = ("preference", "ties", "close_ties", "sector_fit", "region_fit", "stage_fit", "cheque_gap", "closeness")
+
+
+@dataclass(frozen=True)
+class Signals:
+    market: Market
+    preferences: Preferences
+
+    @cached_property
+    def appeal(self) -> np.ndarray:
+        return self.preferences.appeal(self.market)
+
+    @cached_property
+    def of_startups(self) -> np.ndarray:
+        """Scaled for the linear model, in which what is unknown counts as 0."""
+        chance, days = pl.col("forecast").clip(0.01, 0.99), pl.col("days_since_round")
+        return self.market.startups.select(
+            *(pl.col(name).cast(pl.Float64).clip(0).log1p() for name in FEATURES),
+            forecast=(chance / (1 - chance)).log(),
+            just_raised=0.5 ** (days / 90),
+            lately_raised=0.5 ** (days / 365),
+            is_backed=pl.col("investor_count").is_not_null().cast(pl.Float64),
+            is_priced=pl.col("last_amount_usd").is_not_null().cast(pl.Float64),
+        ).to_numpy().astype(REAL)
+
+    @cached_property
+    def log_round(self) -> np.ndarray:
+        return _log_usd(self.market.startups["last_amount_usd"])
+
+    @cached_property
+    def next_steps(self) -> np.ndarray:
+        """For each startup, the chances of each step at its next round: mostly the one after its last, or the same."""
+        moves = np.array(
+            [
+                [0.45, 0.40, 0.00, 0.00, 0.15, 0.00],
+                [0.05, 0.25, 0.50, 0.00, 0.20, 0.00],
+                [0.00, 0.00, 0.20, 0.60, 0.20, 0.00],
+                [0.00, 0.00, 0.00, 0.70, 0.30, 0.00],
+                [0.05, 0.15, 0.20, 0.20, 0.40, 0.00],
+                [0.20, 0.20, 0.15, 0.15, 0.20, 0.10],
+            ],
+            REAL,
+        )
+        return moves[stage_steps(self.market.startups["stage"])]
+
+    @cached_property
+    def market_shares(self) -> dict[str, np.ndarray]:
+        counts = {facet: held.sum(axis=0) + 1 for facet, held in self.holdings_by(self.market.investors).items()}
+        return {facet: count / count.sum() for facet, count in counts.items()}
+
+    def holdings_by(self, funds: Funds) -> dict[str, sparse.csr_array]:
+        """Each fund's holdings in each sector, region and step, the recent ones counting more."""
+        market, company = self.market, funds.holdings["company"].to_numpy()
+        places = {
+            facet: funds.matrix(funds.recency, market.codes[facet][company], len(market.labels[facet]))
+            for facet in ("sector", "region")
+        }
+        return places | {"step": funds.matrix(funds.recency, stage_steps(funds.holdings["stage"]), OTHER_STEP + 1)}
+
+    @cached_property
+    def reach(self) -> np.ndarray:
+        """What a tie to each investor is worth: less, the more companies it spreads over."""
+        return (1 / (self.market.backers.sum(axis=1) + 1)).astype(REAL)
+
+
+@dataclass(frozen=True)
+class Tastes:
+    """The signals of some funds."""
+
+    signals: Signals
+    funds: Funds
+
+    @cached_property
+    def factors(self) -> np.ndarray:
+        return self.signals.preferences.tastes_of(self.signals.market, self.funds, self.signals.appeal)
+
+    @cached_property
+    def held(self) -> sparse.csr_array:
+        funds = self.funds
+        recency = funds.recency * (not funds.is_thesis)
+        return funds.matrix(recency, funds.holdings["company"].to_numpy(), len(self.signals.market.companies))
+
+    @cached_property
+    def partners(self) -> sparse.csr_array:
+        """Funds by the market's investors: how much, and how lately, they invested together."""
+        return self.held @ self.signals.market.backers.T
+
+    @cached_property
+    def lifts(self) -> dict[str, np.ndarray]:
+        """Each fund's share in each sector, region and step, over the market's. A last column of ones is for unknown."""
+        lifts = {}
+        for facet, held in self.signals.holdings_by(self.funds).items():
+            counts, usual = held.toarray(), self.signals.market_shares[facet]
+            shares = (counts + PRIOR_HOLDINGS * usual) / (counts.sum(axis=1, keepdims=True) + PRIOR_HOLDINGS)
+            lifts[facet] = np.column_stack([shares / usual, np.ones(len(counts))]).astype(REAL)
+        return lifts
+
+    @cached_property
+    def usual_log_round(self) -> np.ndarray:
+        return self._mean(_log_usd(self.funds.holdings["round_amount_usd"]))
+
+    @cached_property
+    def of_funds(self) -> np.ndarray:
+        funds, holdings = self.funds, self.funds.holdings
+        first_age = holdings["first_age_days"].to_numpy()
+        columns = [
+            np.log1p(funds.sizes),
+            np.log1p(self._sum(first_age < 365)),
+            np.log1p(self._sum(funds.recency)),
+            np.log1p(self._sum(funds.recency * holdings["is_follower"].to_numpy())),
+            self.usual_log_round,
+        ]
+        return np.column_stack(columns).astype(REAL)
+
+    def against(self, startups: np.ndarray) -> "Block":
+        signals, market, log = self.signals, self.signals.market, np.log
+        backers = market.backers[:, startups]
+        near = closeness(market, self.funds, np.arange(len(self.funds))[:, None], startups)
+        size = (self._sum(self.funds.recency)[:, None] + 1).astype(REAL)
+        gap = np.abs(self.usual_log_round[:, None] - signals.log_round[startups] - REAL(log(2)))
+        pairs = {
+            "preference": near * (self.factors @ signals.appeal[startups].T),
+            "ties": np.log1p((self.partners @ backers).toarray() * (10 / size)),
+            "close_ties": np.log1p(((self.partners * signals.reach) @ backers).toarray() * (300 / size)),
+            "sector_fit": log(self.lifts["sector"])[:, market.codes["sector"][startups]],
+            "region_fit": log(self.lifts["region"])[:, market.codes["region"][startups]],
+            "stage_fit": log(self.lifts["step"][:, :-1] @ signals.next_steps[startups].T),
+            "cheque_gap": np.where(np.isnan(gap), REAL(1), gap),
+            "closeness": near,
+        }
+        return Block(self, startups, pairs, self.held[:, startups].toarray() > 0)
+
+    def _sum(self, values: np.ndarray) -> np.ndarray:
+        return np.bincount(self.funds.holdings["fund"], values, minlength=len(self.funds))
+
+    def _mean(self, values: np.ndarray) -> np.ndarray:
+        weights = self.funds.recency * ~np.isnan(values)
+        total = self._sum(weights)
+        return (self._sum(weights * np.nan_to_num(values)) / np.where(total > 0, total, np.nan)).astype(REAL)
+
+
+@dataclass(frozen=True)
+class Block:
+    """Funds by startups: one small matrix for each signal of a pair."""
+
+    tastes: Tastes
+    startups: np.ndarray
+    pairs: dict[str, np.ndarray]
+    is_held: np.ndarray
+
+    def inputs(self, rows: np.ndarray, columns: np.ndarray) -> np.ndarray:
+        """A row for each of these cells: the pair's signals, then the fund's, then the startup's."""
+        pairs = np.column_stack([self.pairs[name][rows, columns] for name in PAIR_SIGNALS])
+        startups = self.tastes.signals.of_startups[self.startups[columns]]
+        return np.hstack([pairs, self.tastes.of_funds[rows], startups], dtype=REAL)
+
+    def weighted_sum(self, weights: np.ndarray) -> np.ndarray:
+        """`inputs · weights` for every cell, without laying the inputs out."""
+        funds, startups = self.tastes.of_funds, self.tastes.signals.of_startups[self.startups]
+        of_pairs, of_funds, of_startups = np.split(weights, np.cumsum([len(PAIR_SIGNALS), funds.shape[1]]))
+        total = (np.nan_to_num(funds) @ of_funds)[:, None] + np.nan_to_num(startups) @ of_startups
+        for name, weight in zip(PAIR_SIGNALS, of_pairs, strict=True):
+            total += weight * self.pairs[name]
+        return total
+
+
+def in_blocks(items: np.ndarray, other_side: int) -> Iterator[np.ndarray]:
+    """Split one side of the pairs, so that a block stays small."""
+    size = max(1, BLOCK_CELLS // max(other_side, 1))
+    return (items[start : start + size] for start in range(0, len(items), size))
+
+
+def _log_usd(amounts: pl.Series) -> np.ndarray:
+    return amounts.cast(pl.Float64).clip(1e4).log().to_numpy().astype(REAL)
