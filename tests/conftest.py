@@ -3,7 +3,9 @@ from pathlib import Path
 
 import pytest
 
+from startup_assets.demo.world import simulate
 from startup_assets.store import Store
+from tests.support import WORLD_DAY
 
 DEAD_PROXY = "http://127.0.0.1:9"
 
@@ -31,3 +33,16 @@ def reference_data():
     if not folder:
         pytest.skip("FUNDCAST_REFERENCE_DATA does not name the reference data")
     return Path(folder).resolve()
+
+
+@pytest.fixture(scope="session")
+def world():
+    return simulate(companies=200, seed=1, last_day=WORLD_DAY)
+
+
+@pytest.fixture(scope="session")
+def world_store(world, tmp_path_factory):
+    """A simulated store that tests share: they may build in it, but add no facts."""
+    store = Store.open(tmp_path_factory.mktemp("world"))
+    world.commit(store)
+    return store

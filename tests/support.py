@@ -13,6 +13,8 @@ from startup_assets.store import Store, building
 from startup_assets.store.catalog import catalog
 from startup_assets.store.templates import built_together, upstream
 
+WORLD_DAY = date(2024, 6, 30)
+
 
 def frame_of(name, rows):
     """Rows of a declared table, from a frame or dicts. Dates may be ISO strings."""

@@ -12,6 +12,11 @@ from startup_assets.store.partition import Built, Metadata, Partition
 from startup_assets.store.templates import built_together, literal, render, upstream
 
 
+def start(partition: Partition) -> Metadata:
+    """Fix the facts from which the partition's tables will be built."""
+    return {"batches": len(partition.pin_facts().batches)}
+
+
 def build(partition: Partition, name: str) -> Metadata:
     """Write the table, with any that the same function builds."""
     table = catalog()[name]

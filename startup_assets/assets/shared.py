@@ -1,0 +1,42 @@
+"""What all assets share: their partitions, the store, and how results and errors reach the UI."""
+
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import date
+
+import dagster as dg
+from dagster_duckdb import DuckDBResource
+
+from startup_assets.dates import FIRST_PARTITION
+from startup_assets.errors import explained
+from startup_assets.store import Partition, Store
+
+# Without this preview feature, a check would not record which date it checked.
+warnings.filterwarnings("ignore", message=".*partitions_def.*", category=dg.PreviewWarning)
+
+PARTITIONS = dg.DailyPartitionsDefinition(start_date=FIRST_PARTITION.isoformat(), timezone="UTC", end_offset=1)
+
+
+class StoreResource(dg.ConfigurableResource):
+    """The store, queried through an in-memory DuckDB."""
+
+    duckdb: DuckDBResource
+    path: str | None = None
+
+    def open(self) -> Store:
+        return Store.open(self.path, self.duckdb.get_connection)
+
+    def partition(self, context: dg.AssetExecutionContext) -> Partition:
+        return Partition(self.open(), date.fromisoformat(context.partition_key), progress=context.log.info)
+
+
+@contextmanager
+def plain_failures() -> Iterator[None]:
+    """An error that the user can mend fails the step with its message first."""
+    try:
+        yield
+    except Exception as error:
+        if message := explained(error):
+            raise dg.Failure(message, allow_retries=False) from None
+        raise

@@ -1,0 +1,129 @@
+"""A discrete-time hazard model: the chance of a round in each of the next four quarters, given none before it."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, replace
+from datetime import date
+from pathlib import Path
+
+import lightgbm
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+
+from startup_assets.dates import add_months
+from startup_assets.forecast.labels import History
+from startup_assets.forecast.matrix import Encoder
+
+QUARTERS = 4
+HALF_LIFE_DAYS = 730
+TREES = 300
+SETTINGS = {
+    "objective": "binary",
+    "learning_rate": 0.04,
+    "num_leaves": 16,
+    "max_depth": 5,
+    "max_bin": 63,
+    "feature_fraction": 0.4,
+    "lambda_l2": 100,
+    "cat_smooth": 100,
+    "cat_l2": 100,
+    "seed": 0,
+    "deterministic": True,
+    "force_col_wise": True,
+    "verbosity": -1,
+}
+
+
+def quarters_at_risk(rows: pl.DataFrame, history: History) -> pl.DataFrame:
+    """For each `row`, every `quarter` ahead that is covered and comes no later than its next round."""
+    periods = [
+        (day, quarter, add_months(day, 3 * quarter), add_months(day, 3 * quarter + 3))
+        for day in rows["snapshot_date"].unique()
+        for quarter in range(QUARTERS)
+    ]
+    covered = pl.DataFrame(
+        [period for period in periods if history.covers(*period[2:])],
+        schema={"snapshot_date": pl.Date, "quarter": pl.Int8, "start": pl.Date, "end": pl.Date},
+        orient="row",
+    )
+    next_round = pl.col("next_round_on").fill_null(date.max)
+    return (
+        history.with_next_round(rows.select("snapshot_date", "company_id"))
+        .with_row_index("row")
+        .join(covered, on="snapshot_date")
+        .filter(next_round > pl.col("start"))
+        .select(
+            "row",
+            "quarter",
+            raised=next_round <= pl.col("end"),
+            weight=0.5 ** ((pl.col("end").max() - pl.col("end")).dt.total_days() / HALF_LIFE_DAYS),
+        )
+        .sort("row", "quarter")
+    )
+
+
+@dataclass(frozen=True)
+class HazardModel:
+    booster: lightgbm.Booster
+    encoder: Encoder
+    # Added to every quarter's log-odds, to move the level without changing the ranking.
+    shift: float = 0.0
+
+    @classmethod
+    def fit(cls, rows: pl.DataFrame, at_risk: pl.DataFrame, names: Sequence[str], trees: int = TREES) -> "HazardModel":
+        encoder = Encoder.learn(rows, names)
+        inputs = _with_quarter(encoder.encode(rows))[at_risk["row"].to_numpy()]
+        inputs[:, -1] = at_risk["quarter"].to_numpy()
+        data = lightgbm.Dataset(
+            inputs,
+            at_risk["raised"].to_numpy(),
+            weight=at_risk["weight"].to_numpy(),
+            categorical_feature=encoder.categorical,
+        )
+        settings = SETTINGS | {"min_data_in_leaf": int(np.clip(len(at_risk) // 200, 20, 200))}
+        return cls(lightgbm.train(settings, data, trees), encoder)
+
+    @classmethod
+    def load(cls, folder: Path) -> "HazardModel":
+        encoder = Encoder(**json.loads((folder / "encoder.json").read_bytes()))
+        return cls(lightgbm.Booster(model_file=folder / "booster.txt"), encoder)
+
+    def save(self, folder: Path) -> None:
+        (folder / "booster.txt").write_text(self.booster.model_to_string(), "utf-8")
+        (folder / "encoder.json").write_text(json.dumps(asdict(self.encoder), indent=1), "utf-8")
+
+    def log_odds(self, rows: pl.DataFrame) -> NDArray[np.float64]:
+        """One column for each quarter ahead."""
+        inputs = _with_quarter(self.encoder.encode(rows))
+        result = np.empty((len(rows), QUARTERS))
+        for quarter in range(QUARTERS if len(rows) else 0):
+            inputs[:, -1] = quarter
+            result[:, quarter] = self.booster.predict(inputs, raw_score=True)
+        return result + self.shift
+
+    def probabilities(self, rows: pl.DataFrame) -> NDArray[np.float64]:
+        """Of a round within one, two, three and four quarters."""
+        return _accumulated(self.log_odds(rows))
+
+    def contributions(self, rows: pl.DataFrame) -> NDArray[np.float64]:
+        """SHAP values for the second quarter ahead, which stands for the year; a column for each feature."""
+        inputs = _with_quarter(self.encoder.encode(rows))
+        inputs[:, -1] = 1
+        return np.asarray(self.booster.predict(inputs, pred_contrib=True))[:, : len(self.encoder.names)]
+
+    def matched_to(self, rows: pl.DataFrame, rate: float) -> "HazardModel":
+        """The model shifted so that its mean twelve-month probability on `rows` is `rate`."""
+        from scipy.optimize import brentq
+
+        log_odds = self.log_odds(rows)
+        shift = brentq(lambda shift: _accumulated(log_odds + shift)[:, -1].mean() - rate, -30, 30)
+        return replace(self, shift=self.shift + shift)
+
+
+def _with_quarter(features: NDArray[np.float32]) -> NDArray[np.float32]:
+    return np.column_stack([features, np.zeros(len(features), np.float32)])
+
+
+def _accumulated(log_odds: NDArray[np.float64]) -> NDArray[np.float64]:
+    return 1 - np.cumprod(1 / (1 + np.exp(log_odds)), axis=1)

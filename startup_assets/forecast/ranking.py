@@ -1,0 +1,76 @@
+"""Today's forecast: every company in the population with its rank, probabilities and reasons."""
+
+import polars as pl
+
+from startup_assets.forecast import reasons, scorers
+from startup_assets.forecast.matrix import features_at
+from startup_assets.forecast.scorers import Scorer
+from startup_assets.forecast.splits import week_before
+from startup_assets.store import Built, Partition
+
+TIERS = {"top 5%": 0.05, "top 20%": 0.2, "top half": 0.5}
+NO_LEVEL = "Rank only: a probability needs a year of your companies' rounds, with at least 20 that raised."
+NO_FIRST_ROUNDS = (
+    "No known round: ranked by activity among such companies. "
+    "A probability needs 20 first rounds of companies that you already tracked."
+)
+NO_SIGNS = "Not scored: no known round and no sign of activity. Import its rounds, or give its website."
+
+
+def build_forecast(partition: Partition) -> Built:
+    scorer = scorers.chosen(partition)
+    scored = scorer.score(features_at(partition, [partition.day]))
+    week_ago = scorer.score(features_at(partition, [week_before(partition.day)]))
+    forecast = (
+        scored.join(partition.read("all_companies", ["company_id", "name"]), on="company_id")
+        .join(
+            week_ago.select("company_id", rank_week_ago="rank", probability_week_ago="probability"),
+            on="company_id",
+            how="left",
+        )
+        .with_columns(
+            tier=_tier(),
+            status=pl.lit("active"),
+            note=_note(),
+            last_round_on=pl.col("snapshot_date") - pl.duration(days="days_since_round"),
+        )
+    )
+    why = reasons.explain(scorer.model, scored.filter("is_modelled")) if scorer.model else pl.DataFrame()
+    top = forecast.drop_nulls("rank").sort("rank").head(20)
+    return Built(
+        {"forecast": forecast, "forecast_reasons": why},
+        {
+            "model": scorer.name,
+            "note": _caveat(scorer, forecast),
+            "top 20": top.select("rank", "name", "probability", "stage", "last_round_on", "sector"),
+        },
+    )
+
+
+def _tier() -> pl.Expr:
+    ahead = (pl.col("segment_rank") - 1) / pl.col("segment_rank").count().over("segment")
+    return pl.coalesce(
+        *(pl.when(ahead < share).then(pl.lit(tier)) for tier, share in TIERS.items()),
+        pl.when(ahead.is_not_null()).then(pl.lit("bottom half")),
+    )
+
+
+def _note() -> pl.Expr:
+    return (
+        pl.when(pl.col("model").is_null())
+        .then(pl.lit(NO_SIGNS))
+        .when(pl.col("model") == "activity")
+        .then(pl.lit(NO_FIRST_ROUNDS))
+        .when(pl.col("probability").is_null())
+        .then(pl.lit(NO_LEVEL))
+    )
+
+
+def _caveat(scorer: Scorer, forecast: pl.DataFrame) -> str | None:
+    if forecast.is_empty():
+        return "No company was tracked on this date: import companies or rounds, or choose a later date."
+    if scorer.name == "own":
+        return None
+    how = "the starter model" if scorer.model else "the most recent round"
+    level = "scaled to the rate that your sources show" if scorer.knows_level else "with ranks and tiers only"
+    return f"Ranked by {how}, {level}, until a model fitted on your own history does better."

@@ -1,0 +1,86 @@
+"""SHAP values, put into plain words with the value behind them."""
+
+import re
+from functools import lru_cache
+
+import numpy as np
+import polars as pl
+
+from startup_assets.forecast.hazard import HazardModel
+from startup_assets.store.catalog import Column, dense_features
+
+REASONS_EACH_WAY = 3
+SMALLEST_WEIGHT = 0.01
+STAGE_NAMES = {
+    "series_a": "Series A",
+    "series_b": "Series B",
+    "series_c_plus": "Series C or later round",
+    "private_equity": "private equity round",
+    "post_ipo": "post-IPO round",
+    "other": "last round",
+    None: "last round",
+}
+
+
+def explain(model: HazardModel, rows: pl.DataFrame) -> pl.DataFrame:
+    """The strongest reasons each way. A value that was not collected is no reason."""
+    names = model.encoder.names
+    if rows.is_empty() or not names:
+        return pl.DataFrame()
+    weights = np.where(rows.select(pl.col(names).is_null()).to_numpy(), 0, model.contributions(rows))
+    columns = {column.name: column for column in dense_features()}
+    parts = []
+    for direction, signed in (("for", weights), ("against", -weights)):
+        strongest = np.argsort(-signed, axis=1, kind="stable")[:, :REASONS_EACH_WAY]
+        for at, name in enumerate(names):
+            row, position = np.nonzero((strongest == at) & (signed[:, [at]] >= SMALLEST_WEIGHT))
+            picked = rows.select("company_id", "stage", value=name)[row]
+            worded = [word(columns[name], value, stage) for _, stage, value in picked.iter_rows()]
+            parts.append(
+                picked.select("company_id").with_columns(
+                    direction=pl.lit(direction),
+                    position=pl.Series(position + 1),
+                    feature=pl.lit(name),
+                    reason=pl.Series(worded, dtype=pl.String),
+                    weight=pl.Series(weights[row, at].round(4)),
+                )
+            )
+    return pl.concat(parts)
+
+
+def word(column: Column, value: float | str | bool, stage: str | None) -> str:
+    phrase = column.phrase or f"{column.label}: {{value}}"
+    if isinstance(value, bool):
+        return phrase.split("|")[0 if value else -1]
+    if isinstance(value, str):
+        return phrase.format(value=value.replace("_", " "), round=round_name(stage), stage=round_name(value, True))
+    fields = {"usd": dollars(value), "months": duration(value), "percent": f"{value:.0%}"}
+    return _agreed(phrase.format(value=value, round=round_name(stage), **fields))
+
+
+def round_name(stage: str | None, is_earlier: bool = False) -> str:
+    name = STAGE_NAMES.get(stage, f"{stage} round")
+    return ("an " if name[0] in "aeiou" else "a ") + name.replace("last", "bridging") if is_earlier else name
+
+
+def dollars(amount: float) -> str:
+    for size, suffix in ((1e9, "B"), (1e6, "M"), (1e3, "K")):
+        if amount >= size * 0.9995:
+            return f"${amount / size:.3g}{suffix}"
+    return f"${amount:.0f}"
+
+
+def duration(days: float) -> str:
+    if days < 60:
+        return f"{days:.0f} days"
+    return f"{days / 30.44:.0f} months" if days < 1096 else f"{days / 365.25:.1f} years"
+
+
+@lru_cache(maxsize=10_000)
+def _agreed(reason: str) -> str:
+    """Phrases are written in the plural: "1 known rounds" becomes "1 known round"."""
+    match = re.search(r"(?<![\d.,$])1 (?:[\w-]+ ){0,3}?([\w-]+s|people)\b", reason)
+    if not match or match[1] in ("its", "times", "has", "was", "news", "steps"):
+        return reason
+    singular = "person" if match[1] == "people" else re.sub("(?<=[^t])ies$", "y", match[1]).removesuffix("s")
+    return reason[: match.start(1)] + singular + reason[match.end(1) :]

@@ -1,0 +1,30 @@
+"""Refit the starter model from the store that `FUNDCAST_DATA` names, which must hold the export alone."""
+
+from startup_assets import runner
+from startup_assets.forecast.hazard import HazardModel, quarters_at_risk
+from startup_assets.forecast.labels import History
+from startup_assets.forecast.model import training_rows
+from startup_assets.forecast.starter import FOLDER, TRAINED_UNTIL
+from startup_assets.store import Store
+
+# Pace, stage and sizes against peers: dollars, sectors and places do not carry across decades.
+FEATURES = (
+    "round_count",
+    "rounds_last_year",
+    "days_since_round",
+    "days_since_first_round",
+    "last_gap_days",
+    "mean_gap_days",
+    "furthest_stage",
+    "step_up",
+    "amount_against_stage",
+    "total_against_market",
+    "last_round_investor_count",
+)
+TREES = 120
+
+store = Store.open()
+runner.run(store, "features", TRAINED_UNTIL, tell=print)
+partition = store.partition(TRAINED_UNTIL)
+rows = training_rows(partition, TRAINED_UNTIL)
+HazardModel.fit(rows, quarters_at_risk(rows, History.known_by(partition, TRAINED_UNTIL)), FEATURES, TREES).save(FOLDER)

@@ -1,0 +1,93 @@
+"""Run the assets from the command line, in the Dagster instance that the web UI shows."""
+
+import logging
+import os
+import uuid
+from collections.abc import Callable
+from datetime import date
+from functools import partial
+from pathlib import Path
+
+import dagster as dg
+from filelock import FileLock
+
+from startup_assets.assets.jobs import with_upstream
+from startup_assets.dates import FIRST_PARTITION, today
+from startup_assets.definitions import defs
+from startup_assets.errors import FundcastError
+from startup_assets.store import Store
+from startup_assets.store.files import atomically
+
+INSTANCE_SETTINGS = """\
+telemetry:
+  enabled: false
+concurrency:
+  runs:
+    max_concurrent_runs: 4
+"""
+
+
+def dagster_home(store: Store) -> Path:
+    """`DAGSTER_HOME`, or else an instance inside the store."""
+    if chosen := os.environ.get("DAGSTER_HOME"):
+        return Path(chosen)
+    home = store.root / "dagster"
+    # Dagster sets up its databases on first use, which two processes must not do at once.
+    with FileLock(store.root / "dagster.lock"):
+        if not (home / "dagster.yaml").exists():
+            home.mkdir(exist_ok=True)
+            dg.DagsterInstance.from_config(str(home)).dispose()
+            with atomically(home / "dagster.yaml") as scratch:
+                scratch.write_text(INSTANCE_SETTINGS, "utf-8")
+    return home
+
+
+def run(store: Store, group: str, day: date, tell: Callable[[str], object]) -> None:
+    """Materialize a group, or `all`, with what it needs. `tell` hears of progress and warnings."""
+    groups = sorted(defs.resolve_asset_graph().all_group_names)
+    if group not in [*groups, "all"]:
+        raise FundcastError(f"there is no group {group}; choose from {', '.join(groups)}, all")
+    if not FIRST_PARTITION <= day <= today():
+        raise FundcastError(f"the date must be between {FIRST_PARTITION} and today, {today()} (UTC)")
+    selection = dg.AssetSelection.all() if group == "all" else with_upstream(group)
+    run_id, failures = str(uuid.uuid4()), list[str]()
+    with dg.DagsterInstance.from_config(str(dagster_home(store))) as instance:
+        instance.add_event_listener(run_id, partial(_relay, tell=tell, failures=failures))
+        result = defs.resolve_implicit_global_asset_job_def().execute_in_process(
+            run_config={
+                "resources": {"store": {"config": {"path": str(store.root)}}},
+                "loggers": {"console": {"config": {"log_level": "CRITICAL"}}},
+            },
+            instance=instance,
+            partition_key=day.isoformat(),
+            asset_selection=sorted(selection.resolve(defs.resolve_asset_graph())),
+            run_id=run_id,
+            raise_on_error=False,
+        )
+    if not result.success:
+        raise FundcastError(failures[0] if failures else "the run was stopped")
+
+
+def _relay(entry: dg.EventLogEntry, tell: Callable[[str], object], failures: list[str]) -> None:
+    event = entry.dagster_event
+    if event is None:
+        if entry.level >= logging.INFO:
+            tell(f"  {entry.user_message}")
+    elif event.is_step_success:
+        tell(f"{event.step_key} ({event.step_success_data.duration_ms / 1000:.1f} s)")
+    elif event.is_step_materialization:
+        if note := event.step_materialization_data.materialization.metadata.get("note"):
+            tell(f"  {note.value}")
+    elif event.event_type is dg.DagsterEventType.ASSET_CHECK_EVALUATION:
+        check = event.asset_check_evaluation_data
+        problem = f"{check.asset_key.to_user_string()}: {check.description}"
+        if not check.passed and check.blocking and check.severity is dg.AssetCheckSeverity.ERROR:
+            failures.append(problem)
+        elif not check.passed:
+            tell(f"  Warning: {problem}")
+    elif event.is_step_failure and (error := event.step_failure_data.error):
+        cause = error.cause or error
+        lines = cause.message.removeprefix("dagster._core.definitions.events.Failure: ").strip().splitlines()
+        failures.append(f"{event.step_key}: {lines[0]}")
+        if os.environ.get("FUNDCAST_DEBUG"):
+            tell(error.to_string())
