@@ -1,6 +1,6 @@
 """Startups, investors and their deals as they were known on one day, numbered for array work."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from functools import cached_property
 
@@ -28,6 +28,7 @@ HALF_LIFE_DAYS = 730  # of a deal, as evidence of what an investor likes and who
 STAGE_STEPS = {"accelerator": 0, "angel": 0, "seed": 0, "series_a": 1, "series_b": 2, "series_c_plus": 3}
 STAGE_STEPS |= {"venture": 4, "private_equity": 4}
 OTHER_STEP = 5
+FEWEST_HOLDINGS, FEWEST_COVERED = 5, 200
 
 
 @dataclass(frozen=True)
@@ -35,6 +36,7 @@ class Funds:
     """Some investors and what they hold. `holdings.fund` is a row of `profiles`; `holdings.company`, of the market's."""
 
     profiles: pl.DataFrame  # investor_id, name, kind, country, region
+    # In order of fund.
     holdings: pl.DataFrame  # fund, company, rounds, first_age_days, last_age_days, stage, round_amount_usd, is_follower
     # A thesis has no holdings: startups that fit it stand in for them, and bring no co-investors.
     is_thesis: bool = False
@@ -43,9 +45,10 @@ class Funds:
         return len(self.profiles)
 
     def take(self, rows: np.ndarray) -> "Funds":
-        numbers = pl.DataFrame({"fund": rows, "new": np.arange(len(rows))}).cast(pl.Int64)
-        holdings = self.holdings.join(numbers, on="fund").with_columns(fund="new").drop("new")
-        return Funds(self.profiles[rows], holdings.sort("fund", "company"), self.is_thesis)
+        sizes, ends = self.sizes[rows], self.sizes.cumsum()[rows]
+        held = np.repeat(ends - sizes.cumsum(), sizes) + np.arange(sizes.sum())
+        holdings = self.holdings[held].with_columns(fund=np.repeat(np.arange(len(rows)), sizes))
+        return Funds(self.profiles[rows], holdings, self.is_thesis)
 
     @cached_property
     def sizes(self) -> np.ndarray:
@@ -71,8 +74,8 @@ class Market:
     investors: Funds
 
     @classmethod
-    def on(cls, partition: Partition, day: date, forecast: pl.DataFrame | None = None) -> "Market":
-        """`day` is one of the partition's snapshots; `forecast` has company_id and probability as of then."""
+    def on(cls, partition: Partition, day: date) -> "Market":
+        """`day` is one of the partition's snapshots."""
         features = partition.scan("feature_matrix").filter(pl.col("snapshot_date") == day)
         described = partition.read("all_companies", ["company_id", "name", "sector", "country", "region"])
         return cls.of(
@@ -81,7 +84,6 @@ class Market:
             described,
             partition.query("SELECT * FROM deals WHERE {{ known_by('known_on', '$day') }}", {"day": day}),
             partition.query(_INVESTORS),
-            forecast,
         )
 
     @classmethod
@@ -92,12 +94,7 @@ class Market:
         described: pl.DataFrame,
         deals: pl.DataFrame,
         investors: pl.DataFrame,
-        forecast: pl.DataFrame | None,
     ) -> "Market":
-        if forecast is None:
-            startups = startups.with_columns(forecast=pl.lit(None, pl.Float64))
-        else:
-            startups = startups.join(forecast.select("company_id", forecast="probability"), on="company_id", how="left")
         past = deals.select("company_id").unique().join(startups, on="company_id", how="anti")
         companies = pl.concat([startups.sort("company_id"), past.sort("company_id")], how="diagonal").join(
             described, on="company_id", how="left", maintain_order="left"
@@ -109,10 +106,14 @@ class Market:
             .with_columns(name=pl.coalesce("name", "investor_id"))
             .sort("investor_id")
         )
-        numbered = deals.join(_numbered(profiles, "investor_id", "fund"), on="investor_id").join(
-            _numbered(companies, "company_id", "company"), on="company_id"
+        deals = deals.join(numbered(profiles, "investor_id", "fund"), on="investor_id").join(
+            numbered(companies, "company_id", "company"), on="company_id"
         )
-        return cls(day, companies, len(startups), Funds(profiles, _holdings(numbered, day)))
+        return cls(day, companies, len(startups), Funds(profiles, _holdings(deals, day)))
+
+    def with_forecast(self, forecast: pl.DataFrame) -> "Market":
+        chances = forecast.select("company_id", forecast=pl.col("probability").round(4))
+        return replace(self, companies=self.companies.join(chances, on="company_id", how="left", maintain_order="left"))
 
     @property
     def startups(self) -> pl.DataFrame:
@@ -124,7 +125,8 @@ class Market:
 
     def encode(self, values: pl.Series) -> np.ndarray:
         """Sectors, regions, countries or stages as numbers: -1 if unknown, -2 if no startup has it."""
-        return encode(values, self.labels[values.name])
+        codes = values.cast(pl.String).cast(pl.Enum(self.labels[values.name]), strict=False).to_physical()
+        return np.where(values.is_null().to_numpy(), -1, codes.cast(pl.Int64).fill_null(-2).to_numpy())
 
     @cached_property
     def codes(self) -> dict[str, np.ndarray]:
@@ -136,22 +138,44 @@ class Market:
         funds = self.investors
         return funds.matrix(funds.recency, funds.holdings["company"].to_numpy(), len(self.companies)).tocsc()
 
+    def covered(self) -> np.ndarray:
+        """The investors whose shortlists are stored: all with five holdings, and in a small market the largest others."""
+        sizes = self.investors.sizes
+        return np.union1d(np.flatnonzero(sizes >= FEWEST_HOLDINGS), top(sizes, FEWEST_COVERED))
+
+    def first_cheques(self, later: "Market") -> pl.DataFrame:
+        """The `fund` and `company`, numbered as here, of each holding that `later` adds in one of today's startups."""
+        holdings = later.investors.holdings.filter(pl.col("first_age_days") < (later.day - self.day).days)
+        return (
+            pl.DataFrame(
+                [
+                    later.investors.profiles["investor_id"].gather(holdings["fund"]),
+                    later.companies["company_id"].gather(holdings["company"]),
+                ]
+            )
+            .join(numbered(self.investors.profiles, "investor_id", "fund"), on="investor_id")
+            .join(numbered(self.startups, "company_id", "company"), on="company_id")
+            .select("fund", "company")
+            .join(self.investors.holdings, on=["fund", "company"], how="anti")
+            .sort("fund", "company")
+        )
+
     @property
     def identity(self) -> list[object]:
         """All that a model fitted on this market depends on."""
         return [self.day, self.companies, self.open_count, self.investors.profiles, self.investors.holdings]
 
 
-def encode(values: pl.Series, labels: pl.Series) -> np.ndarray:
-    codes = values.cast(pl.String).cast(pl.Enum(labels), strict=False).to_physical().cast(pl.Int64)
-    return np.where(values.is_null().to_numpy(), -1, codes.fill_null(-2).to_numpy())
+def top(values: np.ndarray, count: int) -> np.ndarray:
+    """The positions of the largest values, in rising order. Of equal values, the earlier wins."""
+    return np.sort(np.argsort(-values, kind="stable")[:count])
 
 
 def stage_steps(stages: pl.Series) -> np.ndarray:
     return stages.cast(pl.String).replace_strict(STAGE_STEPS, default=OTHER_STEP, return_dtype=pl.Int64).to_numpy()
 
 
-def _numbered(frame: pl.DataFrame, key: str, number: str) -> pl.DataFrame:
+def numbered(frame: pl.DataFrame, key: str, number: str) -> pl.DataFrame:
     return frame.select(key, pl.int_range(pl.len()).alias(number))
 
 

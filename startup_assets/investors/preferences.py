@@ -8,13 +8,13 @@ import polars as pl
 
 from startup_assets.investors import gibbs
 from startup_assets.investors.gibbs import REAL, Pairs, Profiles
-from startup_assets.investors.market import Funds, Market, encode
+from startup_assets.investors.market import Funds, Market
 
-RANK, ALPHA, GAMMA = 16, 10.0, 1.0
+RANK, ALPHA, GAMMA = 16, 12.0, 2.0
 SWEEPS, BURN_IN, SWEEPS_PER_SAMPLE = 40, 10, 5
 PASSES_PER_HOLDING = 4  # sampled non-investments
 WINDOW_DAYS = 4 * 365
-SAME_COUNTRY, ABROAD = 0.9, 0.7  # closeness outside the investor's own region
+SAME_COUNTRY, ABROAD = 0.8, 0.6  # closeness outside the investor's own region
 FACETS = ("sector", "region", "stage")
 COMMONEST_TRAITS = 30
 
@@ -165,8 +165,10 @@ def _traits(funds: Funds, labels: np.ndarray) -> np.ndarray:
 
 
 def _find(values: pl.Series, labels: np.ndarray) -> np.ndarray:
-    """The position of each value among the labels, or -1."""
-    return np.maximum(encode(values, pl.Series(labels, dtype=pl.String)), -1)
+    """The position of each value among the sorted labels, or -1."""
+    texts = _texts(values.fill_null(""))
+    place = np.searchsorted(labels, texts)
+    return np.where(place < np.searchsorted(labels, texts, side="right"), place, -1)
 
 
 def _texts(values: pl.Series) -> np.ndarray:

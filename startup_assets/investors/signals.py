@@ -15,6 +15,16 @@ from startup_assets.investors.preferences import Preferences, closeness
 BLOCK_CELLS = 1_000_000
 PRIOR_HOLDINGS = 3  # an investor's shares shrink towards the market's as if by this many more holdings
 PAIR_SIGNALS = ("preference", "ties", "close_ties", "sector_fit", "region_fit", "stage_fit", "cheque_gap", "closeness")
+FUND_SIGNALS = ("holdings", "new_last_year", "recent_holdings", "recent_follow_ins", "usual_round")
+# Scaled for the linear model, in which what is unknown counts as 0.
+STARTUP_SIGNALS = {name: pl.col(name).clip(0).log1p() for name in FEATURES} | {
+    "forecast": (pl.col("forecast").clip(0.01) / pl.col("forecast").mean().round(6)).log(),
+    "just_raised": 0.5 ** (pl.col("days_since_round") / 90),
+    "lately_raised": 0.5 ** (pl.col("days_since_round") / 365),
+    "is_backed": pl.col("investor_count").is_not_null(),
+    "is_priced": pl.col("last_amount_usd").is_not_null(),
+}
+INPUTS = (*PAIR_SIGNALS, *FUND_SIGNALS, *STARTUP_SIGNALS)
 
 
 @dataclass(frozen=True)
@@ -28,16 +38,11 @@ class Signals:
 
     @cached_property
     def of_startups(self) -> np.ndarray:
-        """Scaled for the linear model, in which what is unknown counts as 0."""
-        chance, days = pl.col("forecast").clip(0.01, 0.99), pl.col("days_since_round")
-        return self.market.startups.select(
-            *(pl.col(name).cast(pl.Float64).clip(0).log1p() for name in FEATURES),
-            forecast=(chance / (1 - chance)).log(),
-            just_raised=0.5 ** (days / 90),
-            lately_raised=0.5 ** (days / 365),
-            is_backed=pl.col("investor_count").is_not_null().cast(pl.Float64),
-            is_priced=pl.col("last_amount_usd").is_not_null().cast(pl.Float64),
-        ).to_numpy().astype(REAL)
+        return self.market.startups.select(**STARTUP_SIGNALS).cast(pl.Float32).to_numpy(order="c")
+
+    @cached_property
+    def usual_forecast(self) -> float | None:
+        return self.market.startups.select(pl.col("forecast").median()).item()
 
     @cached_property
     def log_round(self) -> np.ndarray:
@@ -173,11 +178,16 @@ class Block:
     def weighted_sum(self, weights: np.ndarray) -> np.ndarray:
         """`inputs · weights` for every cell, without laying the inputs out."""
         funds, startups = self.tastes.of_funds, self.tastes.signals.of_startups[self.startups]
-        of_pairs, of_funds, of_startups = np.split(weights, np.cumsum([len(PAIR_SIGNALS), funds.shape[1]]))
+        of_pairs, of_funds, of_startups = split_weights(weights)
         total = (np.nan_to_num(funds) @ of_funds)[:, None] + np.nan_to_num(startups) @ of_startups
         for name, weight in zip(PAIR_SIGNALS, of_pairs, strict=True):
             total += weight * self.pairs[name]
         return total
+
+
+def split_weights(weights: np.ndarray) -> list[np.ndarray]:
+    """The weights of a pair's signals, of a fund's and of a startup's."""
+    return np.split(weights, np.cumsum([len(PAIR_SIGNALS), len(FUND_SIGNALS)]))
 
 
 def in_blocks(items: np.ndarray, other_side: int) -> Iterator[np.ndarray]:
