@@ -1,0 +1,1 @@
+"""Company registers, the SEC and domain registries."""
