@@ -1,0 +1,78 @@
+"""Tell from a link's address and words which kind of page it leads to."""
+
+import re
+from enum import StrEnum
+from functools import cache, lru_cache
+
+from scrapers.sites.page import Address
+from scrapers.sites.vocabulary import plain_label, terms
+
+LANGUAGE = re.compile(r"[a-z]{2}(?:[-_][a-z]{2})?")
+NOT_A_PAGE = re.compile(r"\.(?:pdf|jpe?g|png|gif|webp|svg|zip|gz|mp[34]|docx?|xlsx?|pptx?|xml|rss|json|txt)$")
+LONGEST_LABEL = 40
+
+
+class Kind(StrEnum):
+    """Each has its words in `words/KIND_pages.txt`."""
+
+    TEAM = "team"
+    ABOUT = "about"
+    CONTACT = "contact"
+    IMPRINT = "imprint"
+    POLICY = "policy"
+    BLOG = "blog"
+    NEWS = "news"
+    CAREERS = "careers"
+
+
+# "About Acme" and "werken-bij-acme" are named by how they begin.
+OPENINGS = {
+    Kind.ABOUT: ("about ", "uber ", "ueber ", "a propos ", "sobre ", "acerca de ", "om "),
+    Kind.TEAM: ("meet the ", "meet our "),
+    Kind.CAREERS: ("careers ", "jobs ", "work at ", "werken bij ", "karriere "),
+    Kind.CONTACT: ("contact ", "kontakt "),
+}
+# Below these, `team` is a tag or a product plan.
+SECTIONS_OF_OTHER_THINGS = frozenset(
+    {"tag", "tags", "category", "categories", "author", "authors", "docs", "product", "products", "features", "pricing"}
+    | {"solutions", "services", "use-cases", "blog", "post", "posts", "news", "assets"}
+)
+
+
+@lru_cache(maxsize=4096)
+def kinds_of(address: Address, text: str = "") -> dict[Kind, float]:
+    """Each kind that the page may be, with a score: path and words that agree beat either, and short paths long."""
+    segments = without_language(address.segments)
+    if segments and NOT_A_PAGE.search(segments[-1]):
+        return {}
+    by_path = kind_named(segments[-1] if segments else address.host.partition(".")[0] * (address.host.count(".") > 1))
+    if not SECTIONS_OF_OTHER_THINGS.isdisjoint(segments[:-1]):
+        by_path = None
+    scores: dict[Kind, float] = {}
+    for kind, weight in ((by_path, 2.0), (kind_named(text), 1.5)):
+        if kind:
+            scores[kind] = scores.get(kind, -0.2 * len(segments) - 0.1 * _is_translation(address)) + weight
+    return scores
+
+
+def kind_named(label: str) -> Kind | None:
+    if len(label) > LONGEST_LABEL:
+        return None
+    name = plain_label(label)
+    if name in _kinds_by_name() or name.count(" ") > 2:
+        return _kinds_by_name().get(name)
+    return next((kind for kind, openings in OPENINGS.items() if name.startswith(openings)), None)
+
+
+def without_language(segments: tuple[str, ...]) -> tuple[str, ...]:
+    has_language = segments and LANGUAGE.fullmatch(segments[0]) and segments[0] != "om"
+    return segments[1:] if has_language else segments
+
+
+def _is_translation(address: Address) -> bool:
+    return without_language(address.segments) != address.segments
+
+
+@cache
+def _kinds_by_name() -> dict[str, Kind]:
+    return {name: kind for kind in Kind for name in terms(f"{kind}_pages")}

@@ -1,0 +1,181 @@
+"""One HTML page, parsed within limits, and the views of it that the readers share."""
+
+import json
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from typing import Any
+from urllib.parse import unquote, urljoin, urlsplit
+
+from lxml import etree
+
+from scrapers.messages import TaskFailed
+
+Element = etree._Element
+
+MAX_DEPTH = 256  # libxml2's own limit
+MAX_ELEMENTS = 50_000
+MAX_ATTRIBUTES = 500
+MAX_LINE_CHARACTERS = 2_000
+# A page shorter than this is quick to build whatever it holds. A longer one is measured first.
+MEASURED_FROM_BYTES = 150_000
+
+_TEXTS = etree.XPath("descendant::text()", smart_strings=False)
+_END_OF_DOCUMENT = re.compile(rb"</(?:body|html)>", re.IGNORECASE)
+
+
+@dataclass(frozen=True, slots=True)
+class Address:
+    url: str  # without its fragment
+    host: str  # without www
+    segments: tuple[str, ...]  # of the path, in lower case, without `index.html` or `.html`
+
+
+@dataclass(frozen=True, slots=True)
+class Link:
+    to: Address
+    text: str
+    element: Element
+
+
+@lru_cache(maxsize=4096)
+def address_of(url: str) -> Address | None:
+    try:
+        parts = urlsplit(url)
+    except ValueError:
+        return None
+    if parts.scheme not in ("http", "https") or not (host := parts.hostname):
+        return None
+    path = re.sub(r"(?:/index)?\.(?:html?|php|aspx?)$", "", unquote(parts.path).lower())
+    return Address(url.partition("#")[0], host.removeprefix("www."), tuple(filter(None, path.split("/"))))
+
+
+def text_of(element: Element) -> str:
+    text = " ".join(_TEXTS(element)) if len(element) else element.text or ""
+    return " ".join(text.split())
+
+
+class Page:
+    def __init__(self, url: str, html: str) -> None:
+        address = address_of(url)
+        assert address, "pages come over http"
+        self.address = address
+        self.root = _parse(html)
+        scripts = list(self.root.iter("script"))
+        self.has_scripts = bool(scripts)
+        self.embeds = [source for each in self.root.iter("script", "iframe") if (source := each.get("src"))]
+        self._json_ld = [script.text or "" for script in scripts if script.get("type") == "application/ld+json"]
+        etree.strip_elements(self.root, "script", "style", "svg", "template", "select", "noscript", with_tail=False)
+        base = self.root.find("head/base")
+        self._base = url
+        if base is not None and (declared := self.resolve(base.get("href", ""))):
+            self._base = declared.url
+
+    def resolve(self, href: str) -> Address | None:
+        href = href.strip()
+        if href.startswith(("https://", "http://")):
+            return address_of(href)
+        if href.startswith("/") and not href.startswith("//") and "/." not in href:
+            return address_of("/".join(self._base.split("/", 3)[:3]).partition("?")[0] + href)
+        try:
+            return address_of(urljoin(self._base, href))
+        except ValueError:
+            return None
+
+    @cached_property
+    def links(self) -> list[Link]:
+        return [
+            Link(to, text_of(anchor), anchor)
+            for anchor in self.root.iter("a")
+            if (href := anchor.get("href")) and href[0] != "#" and (to := self.resolve(href))
+        ]
+
+    def declared_links(self, relation: str) -> list[Link]:
+        return [
+            Link(to, link.get("title", ""), link)
+            for link in self.root.iter("link")
+            if relation in link.get("rel", "").split() and (to := self.resolve(link.get("href", "")))
+        ]
+
+    @cached_property
+    def lines(self) -> list[str]:
+        """The runs of visible text, in order."""
+        body = self.root.find("body")
+        texts = [] if body is None else _TEXTS(body)
+        return [" ".join(text[:MAX_LINE_CHARACTERS].split()) for text in texts if not text.isspace()]
+
+    @cached_property
+    def text(self) -> str:
+        return "\n".join(self.lines)
+
+    @cached_property
+    def title(self) -> str:
+        return " ".join(self.root.findtext(".//title", "").split())
+
+    @cached_property
+    def meta(self) -> dict[str, str]:
+        return {
+            name.lower(): content.strip()
+            for tag in self.root.iter("meta")
+            if (name := tag.get("name") or tag.get("property") or tag.get("http-equiv"))
+            and (content := tag.get("content"))
+        }
+
+    @cached_property
+    def forwards_to(self) -> Address | None:
+        """Where a `<meta http-equiv=refresh>` sends the reader."""
+        target = re.search(r"url\s*=\s*['\"]?([^'\"]+)", self.meta.get("refresh", ""), re.IGNORECASE)
+        return self.resolve(target[1]) if target else None
+
+    @cached_property
+    def things(self) -> list[dict[str, Any]]:
+        """Every object in the page's JSON-LD."""
+        found: list[dict[str, Any]] = []
+
+        def keep(thing: dict[str, Any]) -> dict[str, Any]:
+            found.append(thing)
+            return thing
+
+        for script in self._json_ld:
+            with suppress(ValueError, RecursionError):
+                json.loads(script, object_hook=keep, strict=False)
+        return found
+
+    def things_of_type(self, pattern: str) -> Iterator[dict[str, Any]]:
+        return (thing for thing in self.things if re.search(pattern, str(thing.get("@type"))))
+
+
+def marks_of(element: Element) -> str:
+    """What the page's author called an element."""
+    return f"{element.tag} {element.get('id', '')} {element.get('class', '')}".lower()
+
+
+def _parse(html: str) -> Element:
+    # Browsers show what follows the closing tags, and libxml2 would drop it.
+    data = _END_OF_DOCUMENT.sub(b"", html.encode("utf-8", "replace"))
+    if len(data) > MEASURED_FROM_BYTES:
+        etree.fromstring(data, etree.HTMLParser(encoding="utf-8", target=_Measure()))
+    parser = etree.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, collect_ids=False)
+    root = etree.fromstring(data, parser)
+    if any(error.type_name == "ERR_RESOURCE_LIMIT" for error in parser.error_log):
+        raise TaskFailed("too_large", f"the page nests more than {MAX_DEPTH} elements deep")
+    return etree.Element("html") if root is None else root
+
+
+class _Measure:
+    """A parser target that builds nothing."""
+
+    def __init__(self) -> None:
+        self.elements = 0
+
+    def start(self, tag: str, attributes: Mapping[str, str]) -> None:
+        self.elements += 1
+        if self.elements > MAX_ELEMENTS:
+            raise TaskFailed("too_large", f"the page has more than {MAX_ELEMENTS:,} elements")
+        if len(attributes) > MAX_ATTRIBUTES:
+            raise TaskFailed("too_large", f"the page has an element with more than {MAX_ATTRIBUTES} attributes")
+
+    def close(self) -> None:
+        pass
