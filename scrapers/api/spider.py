@@ -38,6 +38,7 @@ class ApiSpider(TaskSpider):
     key: str | None = None
     budget: Budget | None = None
     usd_per_request = 0.0
+    most_pages = 1000
     # The pause after a "too many requests" that names no wait.
     back_off_seconds = 60.0
     rate_limit_statuses: ClassVar[Container[int]] = (429,)
@@ -118,8 +119,8 @@ class ApiSpider(TaskSpider):
         asked: list[Params] = []
         change: Params | None = {}
         while change is not None:
-            if change in asked:
-                raise TaskFailed("broken", "the service's pages go round in a circle")
+            if change in asked or len(asked) == self.most_pages:
+                raise TaskFailed("broken", "the service's pages do not end")
             asked.append(change)
             response = await self.get(url, {**params, **change}, **options)
             yield response
@@ -139,7 +140,8 @@ class ApiSpider(TaskSpider):
 
 def json_of(response: Response) -> Any:
     try:
-        return json.loads(response.body)
+        # A text that was cut in the middle of an emoji is valid JSON but not valid Unicode, and could not be stored.
+        return json.loads(json.dumps(json.loads(response.body), ensure_ascii=False).encode(errors="replace"))
     except ValueError:
         raise TaskFailed("broken", f"{urlsplit(response.url).hostname} sent a reply that is not JSON") from None
 

@@ -3,12 +3,14 @@
 import pkgutil
 import tomllib
 from pathlib import Path
-from typing import Any, Self
+from typing import Annotated, Any, Self
 
-from pydantic import ValidationError
+from pydantic import Field, ValidationError
 from pydantic_settings import BaseSettings, PydanticBaseSettingsSource, SettingsConfigDict, SettingsError
 
 from startup_assets.errors import FundcastError
+
+WebAddress = Annotated[str, Field(pattern=r"^https?://\S+$")]
 
 
 class Section(BaseSettings):

@@ -6,6 +6,7 @@ columns:
   network: {type: text, required: true, one_of: [twitter, bluesky, mastodon, hacker_news]}
   post_id: {type: text, required: true}
   is_own: {type: bool, required: true, description: "Written by the company; otherwise it mentions the company"}
+  is_repost: {type: bool, description: "Passes on another's post, whose likes are not stored"}
   author: {type: text, description: The writer's handle or id}
   text: {type: text}
   url: {type: text}

@@ -1,0 +1,121 @@
+"""RSS and Atom feeds: one conditional request a day, or page after page for their history."""
+
+import html
+import io
+from collections.abc import AsyncIterator
+from dataclasses import dataclass
+from datetime import date
+from typing import Any
+from urllib.parse import urljoin
+from xml.sax import SAXException
+
+import feedparser
+from scrapy.http import Response
+from w3lib.url import add_or_replace_parameter, url_query_parameter
+
+from scrapers.api.spider import ApiSpider, NotFound
+from scrapers.feeds.records import Entry, Feed, Version
+from scrapers.markup import plain_text
+from scrapers.messages import TaskFailed
+
+LONGEST_TITLE = 500
+
+
+@dataclass(frozen=True)
+class Page:
+    entries: list[Entry]
+    older_url: str | None
+    # feedparser's lenient dates only say when to stop paging. Headlines are dated from the raw text.
+    newest: date | None
+
+
+class Feeds(ApiSpider):
+    obeys_robots = True
+    has_one_host = False
+    tasks_at_once = 8
+    longest_wait_seconds = 120.0
+
+    async def read(self, task: Feed) -> AsyncIterator[Entry | Version]:
+        conditions = {"If-None-Match": task.version.etag, "If-Modified-Since": task.version.last_modified}
+        response = await self.get(task.url, headers={k: v for k, v in conditions.items() if v}, accept=(304,))
+        if response.status == 304:
+            return
+        page = parse_feed(response)
+        for entry in page.entries:
+            yield entry
+        if task.since is None:
+            yield Version(_header(response, "ETag"), _header(response, "Last-Modified"))
+        else:
+            async for entry in self._history(task.url, page, task.since):
+                yield entry
+
+    async def _history(self, url: str, page: Page, since: date) -> AsyncIterator[Entry]:
+        """By the feed's own links (RFC 5005) or else WordPress's `paged`, which other sites ignore or refuse."""
+        seen = set(page.entries)
+        has_links = page.older_url is not None
+        for number in range(2, self.most_pages + 1):
+            older_url = page.older_url if has_links else add_or_replace_parameter(url, "paged", str(number))
+            if older_url is None or not page.entries or (page.newest and page.newest < since):
+                return
+            try:
+                response = await self.get(older_url, accept=() if has_links else (400,))
+            except NotFound:
+                return
+            if response.status == 400:
+                return
+            page = parse_feed(response)
+            fresh = [entry for entry in page.entries if entry not in seen]
+            if not fresh:
+                return
+            seen.update(fresh)
+            for entry in fresh:
+                yield entry
+
+
+def parse_feed(response: Response) -> Page:
+    headers = {"content-type": _header(response, "Content-Type") or "application/xml"}
+    # Given bytes and not a stream, feedparser would first try them as the name of a file.
+    parsed = feedparser.parse(io.BytesIO(response.body), response_headers=headers, resolve_relative_uris=False)
+    is_malformed = isinstance(parsed.get("bozo_exception"), SAXException)
+    if not parsed.entries and (is_malformed or not parsed.get("version")):
+        raise TaskFailed("broken", "the reply is not a readable RSS or Atom feed")
+    links = {link.get("rel"): link.get("href") for link in parsed.feed.get("links", [])}
+    older = links.get("next") or links.get("prev-archive")
+    # As plain dicts, since feedparser's own kind warns when asked for `updated`.
+    items = [dict(item) for item in parsed.entries]
+    times = [time for item in items if (time := item.get("published_parsed") or item.get("updated_parsed"))]
+    entries = (_entry(item, response.url, links.get("alternate")) for item in items)
+    return Page(
+        [entry for entry in entries if entry.title],
+        urljoin(response.url, older) if older else None,
+        date(*max(times)[:3]) if times else None,
+    )
+
+
+def _entry(item: dict[str, Any], feed_url: str, home_page: str | None) -> Entry:
+    title = item.get("title", "")
+    title = plain_text(title) if "html" in item.get("title_detail", {}).get("type", "") else html.unescape(title)
+    # An aggregator names the outlet, and appends that name to the title.
+    outlet = item.get("source", {})
+    title = " ".join(title.split()).removesuffix(f" - {outlet.get('title')}")
+    link = _article_url(item.get("feedburner_origlink") or item.get("link"), feed_url)
+    return Entry(
+        title=title[:LONGEST_TITLE],
+        url=None if link == home_page else link,
+        outlet_url=outlet.get("href") or link or feed_url,
+        published=item.get("published") or item.get("updated"),
+    )
+
+
+def _article_url(link: str | None, feed_url: str) -> str | None:
+    try:
+        url = urljoin(feed_url, link) if link else ""
+    except ValueError:
+        return None
+    if url.startswith("https://www.google.com/url?"):  # Google Alerts wraps each link
+        url = url_query_parameter(url, "url") or url
+    return url if url.startswith(("http://", "https://")) else None
+
+
+def _header(response: Response, name: str) -> str | None:
+    return (response.headers.get(name) or b"").decode("latin-1") or None

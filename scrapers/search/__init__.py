@@ -1,0 +1,1 @@
+"""What search engines find on a company."""

@@ -1,0 +1,1 @@
+"""Posts by companies and about them."""
