@@ -61,7 +61,9 @@ def parse_account(reply: Any) -> Account:
     _raise_if_only_errors(reply)
     user = reply["data"]
     created = user.get("created_at")
-    return Account(user["id"], utc_day(created) if created else None, user.get("public_metrics", {}).get("followers_count"))
+    return Account(
+        user["id"], utc_day(created) if created else None, user.get("public_metrics", {}).get("followers_count")
+    )
 
 
 def parse_posts(reply: Any) -> list[Post]:

@@ -39,7 +39,9 @@ class Feeds(Source):
         return {"most_pages": self.settings.most_pages}
 
     def daily_tasks(self) -> Iterable[Task]:
-        latest = self.store.query("SELECT DISTINCT ON (url) url, etag, last_modified FROM feed_versions ORDER BY batch_id DESC")
+        latest = self.store.query(
+            "SELECT DISTINCT ON (url) url, etag, last_modified FROM feed_versions ORDER BY batch_id DESC"
+        )
         versions = {url: Version(etag, last_modified) for url, etag, last_modified in latest.iter_rows()}
         return [Task(url, Feed(url, versions.get(url, Version()))) for url in self.settings.chosen]
 

@@ -1,6 +1,6 @@
 """Hacker News, Bluesky, Mastodon and X."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from datetime import date, timedelta
 from functools import cached_property
 from typing import Any

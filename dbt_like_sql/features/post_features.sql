@@ -1,0 +1,106 @@
+{% from 'presence.sql' import months, periods_read %}
+{% set kind = "CASE WHEN network = 'hacker_news' THEN 'story' WHEN is_own THEN 'own' ELSE 'mention' END" %}
+
+WITH posts AS (
+    SELECT *, {{ kind }} AS kind FROM {{ ref('recent_posts') }}
+),
+
+-- A month counts as read if 20 of its days were, as accounts are read weekly. Only then does no post mean zero.
+months_read AS (
+    SELECT DISTINCT snapshot_date, company_id, {{ kind }} AS kind, month
+    FROM {{ periods_read(ref('snapshots'), ref('post_coverage'), known_by) }}
+    SEMI JOIN {{ ref('population') }} USING (snapshot_date, company_id)
+    JOIN {{ months(ref('snapshots')) }} USING (snapshot_date)
+    GROUP BY snapshot_date, company_id, network, is_own, month
+    HAVING sum(greatest(least(read_until, last_day) - greatest(read_from, first_day) + 1, 0)) >= 20
+),
+
+languages AS (
+    SELECT snapshot_date, company_id, month, language
+    FROM posts
+    WHERE kind = 'own' AND language IS NOT NULL
+    GROUP BY snapshot_date, company_id, month, language
+    QUALIFY row_number() OVER (PARTITION BY snapshot_date, company_id, month ORDER BY count(*) DESC, language) = 1
+),
+
+own_months AS (
+    SELECT
+        snapshot_date,
+        company_id,
+        month,
+        count(post_id) AS posts,
+        avg(likes) AS mean_likes,
+        max(likes) AS max_likes,
+        avg(reposts) AS mean_reposts,
+        max(reposts) AS max_reposts
+    FROM months_read
+    LEFT JOIN posts USING (snapshot_date, company_id, kind, month)
+    WHERE kind = 'own'
+    GROUP BY ALL
+),
+
+monthly AS (
+    SELECT
+        snapshot_date,
+        company_id,
+        {% for month in range(1, 13) %}
+        {% for measure in ['posts', 'mean_likes', 'max_likes', 'mean_reposts', 'max_reposts', 'language'] %}
+        any_value({{ measure }}) FILTER (month = {{ month }}) AS {{ measure }}_month_{{ month }},
+        {% endfor %}
+        {% endfor %}
+    FROM own_months
+    LEFT JOIN languages USING (snapshot_date, company_id, month)
+    GROUP BY ALL
+),
+
+-- A year's totals are given only while the source is up to date.
+years AS (
+    SELECT
+        snapshot_date,
+        company_id,
+        kind,
+        count(post_id) AS posts,
+        count(post_id) FILTER (month <= 3) AS posts_last_quarter,
+        snapshot_date - max(posted_on) AS days_since_post,
+        avg(likes) AS mean_likes,
+        max(likes) AS max_likes,
+        count(DISTINCT network || ':' || author) AS authors,
+        list_unique(flatten(list(list_transform(mentions, lambda name: network || ':' || name)))) AS users_mentioned
+    FROM (SELECT snapshot_date, company_id, kind FROM months_read WHERE month = 1)
+    LEFT JOIN posts USING (snapshot_date, company_id, kind)
+    GROUP BY snapshot_date, company_id, kind
+),
+
+yearly AS (
+    SELECT
+        snapshot_date,
+        company_id,
+        any_value(posts) FILTER (kind = 'own') AS posts_last_year,
+        any_value(days_since_post) FILTER (kind = 'own') AS days_since_post,
+        any_value(mean_likes) FILTER (kind = 'own') AS mean_likes_last_year,
+        any_value(users_mentioned) FILTER (kind = 'own') AS users_mentioned,
+        any_value(authors) FILTER (kind = 'mention') AS users_mentioning,
+        any_value(posts) FILTER (kind = 'story') AS hn_stories_last_year,
+        any_value(posts_last_quarter) FILTER (kind = 'story') AS hn_stories_last_quarter,
+        any_value(max_likes) FILTER (kind = 'story') AS hn_max_points
+    FROM years
+    GROUP BY ALL
+),
+
+audiences AS (
+    SELECT snapshot_date, company_id, sum(followers) AS followers, sum(mentions_last_month) AS x_mentions_last_month
+    FROM (
+        SELECT DISTINCT ON (snapshot_date, company_id, network) *
+        FROM {{ as_of('account_readings', days=60) }}
+        ORDER BY known_on DESC, batch_id DESC, followers DESC, mentions_last_month DESC
+    )
+    GROUP BY ALL
+)
+
+SELECT
+    *,
+    posts_month_1 + posts_month_2 + posts_month_3 AS posts_last_quarter,
+    (posts_last_quarter + 1) / (posts_month_4 + posts_month_5 + posts_month_6 + 1) AS posting_trend
+FROM monthly
+FULL JOIN yearly USING (snapshot_date, company_id)
+FULL JOIN audiences USING (snapshot_date, company_id)
