@@ -1,0 +1,63 @@
+"""The names by which a headline may call each company."""
+
+import re
+
+import polars as pl
+
+from startup_assets.events.grammar import words as w
+from startup_assets.parsing.names import name_key, split_former_name, without_legal_form
+from startup_assets.parsing.text import words
+
+ALIASES = pl.Schema(
+    {"company_id": pl.String, "alias": pl.String, "key": pl.String, "kind": pl.String, "is_everyday": pl.Boolean}
+)
+SHORTEST_COINED_NAME = 4  # letters; anything shorter is somebody's initials
+
+
+def aliases_of(companies: pl.DataFrame) -> pl.DataFrame:
+    """A row for each spelling. Its kind is `name`, `short` (the name's first words), `domain` or `handle`."""
+    rows = []
+    columns = companies.select("company_id", "name", "former_names", "domain", "twitter", "bluesky", "mastodon")
+    for company_id, name, former_names, domain, *handles in columns.iter_rows():
+        spellings: dict[str, tuple[str, str]] = {}
+        names = [without_legal_form(text) for text in (*split_former_name(name), *(former_names or ())) if text]
+        for text in names:
+            spellings.setdefault(name_key(text), (text, "name"))
+        for text in names:
+            for short in short_forms(text):
+                spellings.setdefault(name_key(short), (short, "short"))
+        if domain:
+            spellings.setdefault(name_key(domain), (domain, "domain"))
+        for handle in filter(None, handles):
+            spellings[handle_key(handle)] = ("@" + handle.lstrip("@"), "handle")
+        for key, (text, kind) in spellings.items():
+            rows.append((company_id, text, key, kind, kind in ("name", "short") and is_everyday(text)))
+    return pl.DataFrame(rows, ALIASES, orient="row")
+
+
+def key_of(name: str) -> str:
+    return handle_key(name) if name.startswith("@") else name_key(name)
+
+
+def handle_key(handle: str) -> str:
+    return "@" + handle.lstrip("@").lower()
+
+
+def short_forms(name: str) -> list[str]:
+    """ "Norvik Medical Systems" is also "Norvik Medical" and "Norvik"; "Norvik.io" is "Norvik"."""
+    parts = re.sub(r"\.(com|io|ai|co|net|me|tv|dev|app)$", r" com", name, flags=re.IGNORECASE).split()
+    forms = []
+    while len(parts) > 1 and (parts[-1].lower() in w.TAILS or (len(parts) <= 3 and not is_everyday(parts[0]))):
+        parts.pop()
+        forms.append(" ".join(parts))
+    if len(parts) > 1 and parts[0].lower() == "the":
+        forms.append(" ".join(parts[1:]))
+    return forms
+
+
+def is_everyday(name: str) -> bool:
+    """Whether the name could turn up in a headline by chance."""
+    known, parts = w.everyday_words(), words(name).split()
+    if len(parts) == 1 and re.search("[a-z][A-Z]", name):
+        return False
+    return all(part in known or len(part) < SHORTEST_COINED_NAME or part.isdigit() for part in parts)

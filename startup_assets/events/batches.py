@@ -1,0 +1,91 @@
+"""Read each stored batch of headlines or posts once, and keep the result.
+
+What a headline says does not depend on the list of companies, so a new list reads no headline again. A batch is
+scanned again for mentions only if the list gains or loses a name whose words occur in it.
+"""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
+
+import polars as pl
+
+from startup_assets import parsing
+from startup_assets.events import extracting, grammar, mentions, posts
+from startup_assets.store import Partition
+from startup_assets.store.catalog import catalog
+
+CHUNK_ROWS = 200_000
+_CODE = [grammar, parsing, extracting, posts, mentions]
+_HEADLINE = {"known_on": "known_on", "title": "title", "url": "url", "outlet": pl.coalesce("outlet", "source")}
+_POST = {"known_on": "known_on", "title": "text", "url": "url", "outlet": "network", "is_own": "is_own"}
+
+Reader = Callable[[pl.DataFrame], pl.DataFrame]
+
+
+def events_in_headlines(partition: Partition) -> pl.DataFrame:
+    return _read(partition, "headlines", "headline_events", lambda file: ([], _headline_events))
+
+
+def events_in_posts(partition: Partition) -> pl.DataFrame:
+    found = _read(partition, "posts", "post_events", lambda file: ([], _post_events))
+    return found.with_columns(pl.col("about_id").replace(partition.facts.merges))
+
+
+def mentions_in_headlines(partition: Partition, patterns: pl.DataFrame) -> pl.DataFrame:
+    def plan(file: Path | None) -> tuple[list[object], Reader]:
+        words = pl.read_parquet(_cached(partition, "headline_words", file, [], _words))["word"] if file else None
+        known = words.implode() if words is not None else []
+        relevant = patterns.filter(pl.col("first_word").is_in(known), pl.col("last_word").is_in(known))
+        return [relevant], partial(_mentions, relevant)
+
+    return _read(partition, "headlines", "mentions", plan)
+
+
+def _headline_events(rows: pl.DataFrame) -> pl.DataFrame:
+    return _beside(rows.select(**_HEADLINE), extracting.read_events(rows["title"]))
+
+
+def _post_events(rows: pl.DataFrame) -> pl.DataFrame:
+    rows = rows.drop_nulls("text").select(**_POST, about_id="company_id")
+    return _beside(rows, posts.read_post_events(rows)).drop("is_own")
+
+
+def _mentions(patterns: pl.DataFrame, rows: pl.DataFrame) -> pl.DataFrame:
+    return _beside(rows.select(**_HEADLINE), mentions.find_mentions(rows["title"], patterns))
+
+
+def _words(rows: pl.DataFrame) -> pl.DataFrame:
+    return mentions.vocabulary_of(rows["title"]).to_frame()
+
+
+def _beside(rows: pl.DataFrame, found: pl.DataFrame) -> pl.DataFrame:
+    return rows[found["row"]].hstack(found.drop("row"))
+
+
+def _read(
+    partition: Partition, table: str, name: str, plan: Callable[[Path | None], tuple[list[object], Reader]]
+) -> pl.DataFrame:
+    """The results for all the table's batches, cut off at the partition's day. `plan` gives a batch's key and reader."""
+    results = [str(_cached(partition, name, file, *plan(file))) for file in partition.facts.files(table)]
+    if not results:
+        return plan(None)[1](catalog()[table].empty())
+    return partition.query(
+        "SELECT * FROM read_parquet($files) WHERE {{ known_by('known_on', partition_day) }}", {"files": results}
+    )
+
+
+def _cached(partition: Partition, name: str, file: Path, inputs: list[object], read: Reader) -> Path:
+    def fill(folder: Path) -> None:
+        pl.concat(map(read, _chunks(partition, file))).write_parquet(folder / "found.parquet")
+
+    return partition.store.cached(name, [file.name, file.stat().st_size, *inputs], _CODE, fill) / "found.parquet"
+
+
+def _chunks(partition: Partition, file: Path) -> Iterator[pl.DataFrame]:
+    rows = pl.scan_parquet(file, glob=False)
+    count = rows.select(pl.len()).collect().item()
+    for start in range(0, count, CHUNK_ROWS):
+        if start and not start % (5 * CHUNK_ROWS):
+            partition.progress(f"read {start:,} of {count:,} rows in a batch of news")
+        yield rows.slice(start, CHUNK_ROWS).collect()

@@ -1,0 +1,1 @@
+"""What one headline says, whoever is on the list of companies."""

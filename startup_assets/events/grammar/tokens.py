@@ -1,0 +1,76 @@
+"""Headlines as words, with each sum of money set aside."""
+
+from typing import NamedTuple
+
+import polars as pl
+
+from startup_assets.events.grammar.words import GLOSSARIES, SUM, any_of
+from startup_assets.parsing.money import CURRENCIES, SCALES, Money, parse_money
+from startup_assets.parsing.text import Unreadable
+
+LONGEST_TEXT = 400  # characters; news comes first, and the limit keeps every search short
+# A sign in UTF-8 that was once read as Latin-1, and typographic spellings.
+_RESPELLED = {"â\x82¬": "€", "â‚¬": "€", "â¬": "€", "Â": "", "’": "'", "‘": "'", "“": '"', "”": '"', "–": "—"}
+_RESPELLED |= {"®": "", "™": "", "(R)": "", "(TM)": "", "&amp;": "&", "\xa0": " ", "\u202f": " ", SUM: " "}
+# Such as "UPDATE 2-", "BRIEF-" and "REG - ".
+WIRE_TAGS = r"^(?:(?:(?:UPDATE|WRAPUP) ?[0-9]*|RPT|REFILE|CORRECTED|BRIEF|EXCLUSIVE|INTERVIEW|REG|RCS|RT) ?[-:] ?)+"
+
+_END = r"(?-u:\b)"
+_SIGNS = [sign for sign in CURRENCIES if not sign.isalpha() or not sign.isascii()]
+# Codes such as TRY and PHP are words too, so most of them count only in capitals.
+_CODES = {code.upper() for code in CURRENCIES.values()} | {"Rs", "RS", "rs", "RMB", "Euro", "Eur", "eur", "usd", "inr"}
+_NAMES = [name for name in CURRENCIES if name.isalpha() and len(name) > 3] + ["yen"]
+_NUMBER = r"(?:[0-9]{1,3}(?: [0-9]{3})+|[0-9]+(?:[.,][0-9]+)*|\.[0-9]+)"
+_SCALE = rf"\+?[ -]?(?i:{any_of(SCALES)}){_END}"
+_BEFORE = rf"(?:(?:{_END}{any_of(_CODES)} ?)?(?i:{any_of(_SIGNS)})|{_END}{any_of(_CODES)}\.?) ?"
+_AFTER = rf"\.?[ -]?(?:d'|de )?(?:(?:{any_of(_CODES)}|(?i:{any_of([*_NAMES, 'us-dollar'])})){_END}|[€£])"
+_SUM = rf"{_BEFORE}{_NUMBER}(?:{_SCALE})?(?:{_AFTER})?\+?|{_END}{_NUMBER}(?:(?:{_SCALE})?(?:{_AFTER}|\$)|{_SCALE})"
+
+
+class Headline(NamedTuple):
+    words: list[str]  # as written
+    keys: list[str]  # the same words in lower case, and in English
+    sums: list[str]
+
+    def money_at(self, position: int) -> Money | None:
+        text = self.sums[self.keys[:position].count(SUM)].replace("-", " ")
+        # "1,250 million" is English and "1,250 Millionen" is not.
+        is_english = self.keys == [word.lower() for word in self.words]
+        try:
+            money = parse_money(text, decimal_mark="." if is_english else ",")
+        except Unreadable:
+            return None
+        if money and money.currency is None and SCALES.get(text.lower().lstrip("0123456789., ")) in (10**5, 10**7):
+            return Money(money.amount, "INR")
+        return money
+
+
+def tokenize(titles: pl.Series) -> list[Headline]:
+    text = (
+        titles.str.head(LONGEST_TEXT)
+        .str.replace_many(_RESPELLED, leftmost=True)
+        .str.replace(WIRE_TAGS, "")
+        .str.replace_all(r"https?://\S+|Read more:.*|[#*]", " ")
+        .str.replace_all(r"\((USD?|CAD|AUD)\)", "$1")
+    )
+    spaced = (
+        text.str.replace_all(_SUM, f" {SUM} ")
+        .str.replace_all(rf"(?i){_END}s[eé]rie?s?e?[ -]+[\"']?([a-k])(?:-?[0-9])?{_END}[\"'+]?-?", " Series_$1 ")
+        .str.replace_all(r"(?i),? (inc|corp|ltd|llc|co)\.", " $1 ")
+        .str.replace_all(r"(?i), (inc|ltd|llc|l\.p\.)(?-u:\b)", " $1")
+        .str.replace_all(r"(?i)'s(?-u:\b)", " 's ")
+        .str.replace_all(r"(?i)(?-u:\b)([dl]'|seed-)([a-zé])", "$1 $2")
+        .str.replace_all(r"\s-+\s|--+|\n", " — ")
+        .str.replace_all(r"([a-z¤ ]{2})\.+(?: |$)", "$1 . ")
+        .str.replace_many({mark: f" {mark} " for mark in ',:;|?()"—'} | {"[": " ( ", "]": " ) ", "! ": " ! "})
+        .str.replace_many({" -": " ", "- ": " ", "s' ": "s 's "})
+    )
+    headlines = []
+    for line, sums in zip(spaced.to_list(), text.str.extract_all(_SUM).to_list(), strict=True):
+        keys = line.lower().split()
+        for cues, english in GLOSSARIES:
+            if not cues.isdisjoint(keys):
+                keys = [english.get(key, key) for key in keys]
+                break
+        headlines.append(Headline(line.split(), keys, sums))
+    return headlines

@@ -1,0 +1,121 @@
+# The fixed word lists of the headline grammar, in lower case. No company is named here.
+
+# Verbs, by what they need before they report a round.
+# Any sum will do.
+raising: raises raised raise re-raises fundraises crowdfunds crowdfunded borrows
+# A bare sum will do, unless the rest of the headline says that it is something else.
+getting: >
+  secures secured secure lands landed land gets got get receives received receive recieves recives closes closed close
+  nabs nabbed nab grabs grabbed grab snags snagged snag bags bagged bag scores scored score banks banked nets netted
+  collects collected obtains obtained attracts attracted garners garnered gathers pockets adds added takes took
+  captures draws corrals nails snares hooks finds gains picks picked pulls pulled brings rakes reels hauls racks
+  scoops scooped rounds rings ropes snaps locks drums lines mops mopped catches accepts completes completed
+# Only with a word for a round.
+announcing: >
+  announces announced announce complete concludes finalizes finalises finishes wraps confirms discloses reveals unveils
+  inks signs seals wins won ups extends expands increases boosts tops oversubscribes enters arranges gain obtain attract
+  awarded granted closing completion completing
+# The subject is the investor.
+leading: leads led lead co-leads co-led colead co-lead spearheads anchors
+investing: >
+  invests invested invest co-invests reinvests puts put pumps pump injects inject pours pour plows ploughs sinks bets
+  commits provides provide provided lends loans funds backs back backed seeds joins join participates makes make gives
+  extends doubles
+# Verbs that never bring a round to their subject, whatever follows.
+not_getting: >
+  seeks seek eyes plans targets wants needs mulls considers weighs explores proposes offers launches opens files prices
+  sells buys acquires pays repays redeems retires converts refinances amends renews rates affirms advises represents
+  assists denies cancels withdraws postpones delays drops loses cuts reduces terminates supports discusses talks
+  presents hosts introduces says sees expects nears approves awards donates pledges spends returns manages creates forms
+  starts begins commences urges helps wraps-up reports posts lists ranks names requests applies
+# Headline verbs that the dictionary lacks or that are as often nouns.
+other_verbs: >
+  is has was goes does wants says rebrands relaunches debuts exits emerges gets hits takes makes brings builds buys sells
+  wins finds sees keeps grows lets puts sets comes leaves rises gives teams thinks aims hires names taps launches unveils
+  rides will can could may just now
+plural_nouns: >
+  apps brands works sports news books foods homes pictures designs markets controls lights fuels engines guides deals
+  tools ads cars kids jobs records rewards tickets films farms cards
+particles: up in down on out home
+adverbs: >
+  just quietly has have had officially successfully finally again also now recently already reportedly today quickly
+  then further completely been
+# Before a verb: it has not happened, or it is told as background.
+hedges: >
+  to will would could may might should must can can't cannot won't not never didn't doesn't hasn't is are be almost
+  nearly that which who after having before despite once previously since if without why how
+questions: why how if whether should can could will would did does is are what when
+
+# Words for a round.
+round_nouns: >
+  funding financing financings round rounds fundraise fundraising fund-raising raise seed pre-seed series investment
+  investments capital equity backing funds cash money vc infusion injection tranche placement finance crowdfunding
+debt_nouns: debt loan loans facility facilities credit note notes debenture debentures mezzanine
+# These are a round only with a sum, a stage or a verb of raising.
+vague_nouns: cash money funds capital finance credit note notes facility facilities seed placement raise equity debt
+# What may stand between a verb and the word for a round.
+round_adjectives: >
+  a an the its their another additional new fresh more further extra over nearly almost about around approximately
+  roughly than some up least first second third fourth fifth sixth final initial latest major significant substantial
+  strategic growth venture angel private institutional oversubscribed over-subscribed follow-on bridge convertible
+  preferred stock senior secured unsecured subordinated revolving term working expansion minority majority development
+  early-stage late-stage early late stage start-up startup huge massive whopping hefty big cool healthy modest record
+  large small undisclosed multimillion multi-million multimillion-dollar multi-million-dollar million millions dollar
+  dollars seven-figure six-figure eight-figure 1st 2nd 3rd 4th 5th outside external successful line extension plus
+  first-round second-round third-round seed-stage pre-series a-round b-round c-round d-round combined mega maiden
+  long-term corporate committed insider internal boost deal amount sum worth b c d e f g h i ii & and of in + / -
+# A sum or a round called by one of these is something else.
+other_money: >
+  fund contract contracts order orders payment payments milestone milestones settlement verdict judgment revenue revenues
+  sales sale profit earnings guidance dividend buyback repurchase valuation acquisition purchase merger buyout bid
+  project projects program programme programs prize donation donations gift refund rebate incentives credits tax bond
+  bonds securitization refinancing portfolio solutions solution options option platform services service strategy
+  advisor adviser advisory management manager banking banker bank firm group company grade rating ratings conference
+  forum summit report results update tour clo mortgage lease leasing license licensing arr secondary tender spac
+  awareness market markets partner officer team unit arm business trust plan plans shortfall target goal talks
+grant_words: >
+  grant grants award awards sbir sttr nih nsf darpa arpa-e doe barda nasa nyserda cprit cirm stimulus federal government
+  army navy pentagon dod subsidy subsidies non-dilutive nci niaid usda
+offering_words: >
+  ipo public registered pipe at-the-market underwritten bought-deal bought brokered non-brokered flow-through rights
+  placing shelf nasdaq nyse tsx spac post-ipo
+charity_words: >
+  charity charities charitable relief victims donations donation fundraiser nonprofit non-profit nonprofits gala telethon
+  marathon scholarships scholarship hospice orphans benefit benefiting awareness donors walk auction tournament
+  survivors veterans foundation
+investor_tails: >
+  ventures venture capital partners fund funds vc equity investments investors angels management advisors associates
+
+# Names.
+# Last words that a headline may drop from a name, or add to it.
+tails: >
+  technologies technology systems solutions networks network pharmaceuticals pharmaceutical therapeutics media software
+  medical group labs lab health energy mobile communications biosciences bioscience holdings holding international
+  services wireless sciences science games diagnostics pharma security power company analytics semiconductor interactive
+  entertainment biomedical innovations solar devices digital research commerce studios healthcare laboratories
+  biosystems industries biopharma data surgical biotech products robotics imaging materials global biologics usa
+  dynamics genomics biotechnologies biotechnology financial worldwide instruments genetics online automation computing
+  foods biopharmaceuticals oncology biotherapeutics photonics therapies tech enterprises payments microsystems motors
+  bio ai io hq app aerospace space com co
+# The name of a company comes after these.
+descriptors: >
+  startup start-up startups upstart scaleup scale-up company co firm business provider maker developer platform service
+  site website app application network marketplace tool specialist leader pioneer innovator vendor supplier manufacturer
+  producer operator retailer e-tailer publisher lender insurer builder creator designer distributor aggregator engine
+  community portal brand chain studio agency outfit player giant unicorn spinout spin-out spinoff spin-off rival
+  competitor challenger alternative clone parent owner subsidiary alum alumnus grad graduate winner finalist fintech
+  biotech medtech edtech insurtech proptech healthtech cleantech agtech foodtech neobank chipmaker drugmaker biz play
+  system software solution exchange shop store blog tracker manager marketer incubator accelerator bank broker carrier
+  venture group lab game technology tech saas api assistant browser editor database expert newcomer darling stealthy
+  secretive buzzy stealth exclusive update breaking report confirmed video ex
+# Endings of words such as "Boston-based".
+descriptor_endings: based backed funded founded led focused owned born incubated headquartered
+# A name is never one of these.
+not_names: >
+  it he she they we you i this that these those who which what and or but the a an its his her their our staff employees
+  team founder founders co-founder cofounder co-founders ceo cto exec execs executive executives investor investors
+  students volunteers customers users alumni researchers engineers veterans vets others companies firms one two three
+  europe asia africa america us u.s uk eu china india
+prepositions: >
+  to for from with at as by in into on of after amid led co-led via through towards toward against before ahead over
+  despite following while during under behind about without across

@@ -1,0 +1,107 @@
+"""Decide which listed company, if any, an event's name stands for."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from datetime import date
+from typing import Any, NamedTuple
+
+import polars as pl
+
+from startup_assets.events.aliases import is_everyday, key_of
+from startup_assets.events.grammar import words as w
+from startup_assets.events.grammar.names import CLEAR, LIKELY
+from startup_assets.events.namesakes import Evidence, weigh
+
+LINKS = pl.Schema({"company_name": pl.String, "company_ids": pl.List(pl.String), "doubt": pl.String, "fit": pl.Float64})
+
+
+class Alias(NamedTuple):
+    company_id: str
+    kind: str
+    is_everyday: bool
+
+
+class Link(NamedTuple):
+    name: str  # as the headline has it
+    company_ids: list[str]
+    doubt: str | None = None
+    fit: float = 1.0
+
+
+class Match(NamedTuple):
+    name: str
+    clarity: float
+    aliases: list[Alias]
+    is_exact: bool
+
+
+class Linker:
+    def __init__(self, companies: pl.DataFrame, aliases: pl.DataFrame) -> None:
+        self.companies = companies
+        self.positions = {company_id: i for i, company_id in enumerate(companies["company_id"].to_list())}
+        self.aliases: dict[str, list[Alias]] = defaultdict(list)
+        for key, *alias in aliases.select("key", "company_id", "kind", "is_everyday").iter_rows():
+            self.aliases[key].append(Alias(*alias))
+
+    def link_all(self, events: pl.DataFrame) -> pl.DataFrame:
+        """Add `company_name`, and `company_id` where the link is sure; else `company_ids` and the `doubt`."""
+        rows = events.select("names", "clarities", "title", "known_on").iter_rows()
+        links = pl.DataFrame([self.link(*row) for row in rows], LINKS, orient="row")
+        return events.hstack(links).with_columns(
+            company_id=pl.when(pl.col("doubt").is_null()).then(pl.col("company_ids").list.first()),
+            confidence=(pl.col("confidence") * pl.col("fit")).round(2),
+        )
+
+    def link(self, names: list[str], clarities: list[float], title: str, day: date | None) -> Link:
+        match = max(self._matches(names, clarities), key=_merit, default=None)
+        if match is None:
+            return _unlisted(names, clarities)
+        evidence = {alias.company_id: weigh(self._company(alias), match.name, title, day) for alias in match.aliases}
+        best = max(found.score for found in evidence.values())
+        company_ids = sorted(company_id for company_id, found in evidence.items() if found.score == best)
+        doubt = "several companies have this name" if len(company_ids) > 1 else _doubt(match, evidence[company_ids[0]])
+        return Link(match.name, company_ids, doubt, match.clarity * (1 if match.is_exact else 0.9))
+
+    def _company(self, alias: Alias) -> dict[str, Any]:
+        return self.companies.row(self.positions[alias.company_id], named=True)
+
+    def _matches(self, names: list[str], clarities: list[float]) -> Iterator[Match]:
+        for name, clarity in zip(names, clarities, strict=True):
+            if aliases := self.aliases.get(key_of(name)):
+                exact = [alias for alias in aliases if alias.kind != "short"]
+                yield Match(name, clarity, exact or aliases, bool(exact))
+                continue
+            # The headline may have a last word that the list leaves out: "Norvik Technologies" for "Norvik".
+            stem, _, tail = name.replace(".", " ").rpartition(" ")
+            if stem and tail.lower() in w.TAILS:
+                if aliases := [alias for alias in self.aliases.get(key_of(stem), ()) if alias.kind == "name"]:
+                    yield Match(name, clarity, aliases, is_exact=False)
+
+
+def _merit(match: Match) -> tuple:
+    is_coined = not match.aliases[0].is_everyday
+    return (match.clarity >= LIKELY, is_coined, match.is_exact, match.clarity, len(match.name))
+
+
+def _doubt(match: Match, evidence: Evidence) -> str | None:
+    if evidence.against:
+        return evidence.against
+    is_common = match.aliases[0].is_everyday
+    if match.clarity < (CLEAR if is_common and " " not in match.name else LIKELY):
+        return "the name may be part of a longer one"
+    if evidence.score > 0:
+        return None
+    if is_common and not match.is_exact:
+        return "only an everyday word of the name matches"
+    if is_common and evidence.is_checkable and " " not in match.name:
+        return "the name is an everyday word, and nothing in the headline fits the company's description"
+    return None
+
+
+def _unlisted(names: list[str], clarities: list[float]) -> Link:
+    """The shortest clear name that is more than a generic word."""
+    clear = [name for name, clarity in zip(names, clarities, strict=True) if clarity == CLEAR]
+    proper = [name for name in clear if name.lower() not in w.TAILS and name.lower() not in w.DESCRIPTORS]
+    name = next(iter(proper or clear or names))
+    is_plain = bool(proper) and len(name.split()) <= 3 and not (name.islower() and is_everyday(name))
+    return Link(name, [], fit=1 if is_plain else 0.5)

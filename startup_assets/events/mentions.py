@@ -1,0 +1,127 @@
+"""Find the headlines that name each company, in one scan for all the names."""
+
+import polars as pl
+
+from startup_assets.events.grammar import words as w
+from startup_assets.events.grammar.tokens import WIRE_TAGS
+
+# The first that matches wins.
+TOPICS = {
+    "trouble": r"lay(?:s|ing)? ?offs?|job cuts|cuts jobs|lawsuit|sue[sd]|class action|bankrupt\w*|shuts down|recalls?|breach",
+    "results": r"quarter(?:ly)?|q[1-4]|earnings|dividend|financial results|shareholders?|stockholders?|nasdaq|nyse",
+    "funding": r"funding|financing|series [a-h]|seed round|investment from|raises \S*[0-9]\S*",
+    "acquisition": r"acquir\w+|acquisition|merge[rs]?|buys",
+    "trial": r"trials?|phase (?:[123]|i+)[ab]?|fda|clinical|preclinical|ce mark",
+    "hiring": r"hir(?:es|ing)|appoint\w+|joins|promotes|names|welcomes|(?:as|new) (?:ceo|cfo|cto|coo|chief|vice|vp|president)",
+    "award": r"awards?|named|recognized|finalist|winner|honored|ranked|ranks",
+    "partnership": r"partner\w*|selects?|selected|chooses|teams? (?:up|with)|alliance|agreement|collaborat\w+|deploys",
+    "launch": r"launch\w*|introduc\w+|unveil\w*|releases?|debuts?|rolls out|availab\w+|announces new",
+    "growth": r"growth|record|milestone|expan(?:ds|sion)|opens|doubles|triples|surpasses|momentum",
+}
+START = "^"
+_SPACED = dict.fromkeys(",:;()[]|?!/—–", " , ") | dict.fromkeys('.-"“”®™\xa0\n', " ") | {"'": " '", "’": " '"}
+_GOES_ON = ["'s", "and", "to", ","]
+
+
+def spaced(text: pl.Expr) -> pl.Expr:
+    """Text in which every word has a space on each side, and a comma stands for any break."""
+    return pl.concat_str(pl.lit(" "), text.str.replace_many(_SPACED), pl.lit(" ")).str.replace_many({"  ": " "})
+
+
+def vocabulary_of(titles: pl.Series) -> pl.Series:
+    words = spaced(pl.col("title").str.to_lowercase()).str.split(" ").explode().unique()
+    return titles.to_frame("title").select(word=words).to_series()
+
+
+def patterns_for(aliases: pl.DataFrame) -> pl.DataFrame:
+    """What to scan for. A spelling that several companies share is left out, as a mention cannot tell them apart."""
+    is_short = pl.col("kind") == "short"
+    usable = (
+        aliases.filter(~is_short | is_short.all().over("key"))
+        .filter(pl.col("company_id").n_unique().over("key") == 1, ~(is_short & pl.col("is_everyday")))
+        .with_columns(spelled=spaced(pl.col("alias").str.to_lowercase()).str.strip_chars(" ,"), is_short=is_short)
+        .filter(pl.col("spelled") != "")
+    )
+    return usable.select(
+        "company_id",
+        "spelled",
+        "is_short",
+        "is_everyday",
+        is_lower_case=pl.col("alias") == pl.col("alias").str.to_lowercase(),
+        first_word=pl.col("spelled").str.extract(r"^(\S+)"),
+        last_word=pl.col("spelled").str.extract(r"(\S+)$"),
+    ).sort("spelled", "company_id")
+
+
+def find_mentions(titles: pl.Series, patterns: pl.DataFrame) -> pl.DataFrame:
+    """`row` (the title's position, from 0), `company_id` and `topic`."""
+    hits = _hits(titles, patterns).filter(_is_a_name())
+    # Of "Norvik" and "Norvik Systems" at one place, the longer is meant.
+    longest = hits.sort(pl.col("spelled").str.len_bytes(), descending=True, maintain_order=True).unique(
+        ["row", "position"], keep="first"
+    )
+    lowered = pl.col("text").str.to_lowercase()
+    topics = [pl.when(pl.col("text").str.contains(f" (?:{cues}) ")).then(pl.lit(t)) for t, cues in TOPICS.items()]
+    return (
+        longest.unique(["row", "company_id"])
+        .with_columns(text=lowered)
+        .select("row", "company_id", topic=pl.coalesce(topics))
+        .sort("row", "company_id")
+    )
+
+
+def _hits(titles: pl.Series, patterns: pl.DataFrame) -> pl.DataFrame:
+    # A lone everyday word is looked for only where it could count, or most hits would be "energy" and "good".
+    is_lone = pl.col("is_everyday") & ~pl.col("spelled").str.contains(" ", literal=True)
+    settings = [(START + " ", ""), ("startup ", ""), ("", " inc"), ("", " , inc")]
+    sought = pl.concat(
+        part.with_columns(
+            sought=" " + before + pl.col("spelled") + after + " ", before=pl.lit(before), after=pl.lit(after)
+        )
+        for part, places in ((patterns.filter(~is_lone), [("", "")]), (patterns.filter(is_lone), settings))
+        for before, after in places
+    )
+    text = spaced(pl.lit(START + " ") + pl.col("title").str.replace(WIRE_TAGS, ""))
+    found = pl.col("text").str.extract_many(sought["sought"].implode(), ascii_case_insensitive=True, overlapping=True)
+    sides = pl.col("text").str.splitn(pl.col("found"), 2)
+    left, right = pl.col("sides").struct[0], pl.col("sides").struct[1]
+    return (
+        titles.to_frame("title")
+        .with_row_index("row")
+        .select(pl.col("row").cast(pl.Int64), text=text)
+        .with_columns(found=found)
+        .explode("found")
+        .drop_nulls("found")
+        .with_columns(sought=pl.col("found").str.to_lowercase(), sides=sides)
+        .join(sought, on="sought", maintain_order="left")
+        .with_columns(
+            position=left.str.len_bytes() + pl.col("before").str.len_bytes(),
+            previous=(left + " " + pl.col("before")).str.strip_chars_end().str.split(" ").list.last(),
+            following=(pl.col("after") + " " + right).str.strip_chars_start().str.splitn(" ", 2).struct[0],
+        )
+        .with_columns(
+            previous_key=pl.col("previous").str.to_lowercase(), following=pl.col("following").str.to_lowercase()
+        )
+    )
+
+
+def _is_a_name() -> pl.Expr:
+    previous, following = pl.col("previous_key"), pl.col("following")
+    is_capitalised = (pl.col("found") != pl.col("sought")) | pl.col("is_lower_case")
+    continues_a_name = (
+        pl.col("previous").str.contains(r"^\p{Lu}\p{Ll}") & ~previous.is_in(list(w.everyday_words()))
+    ) | following.is_in(list(w.INVESTOR_TAILS - {"partners"}))
+    has_legal_form = following.is_in(["inc", "corp", "corporation", "llc", "ltd", "gmbh"]) | (pl.col("after") != "")
+    opens = (previous == START) | previous.is_in(["startup", "firm", "maker", "provider"])
+    acts = following.is_in(list(w.NEWS_VERBS))
+    is_phrase = pl.col("spelled").str.contains(" ", literal=True)
+    is_subject = opens & (acts | has_legal_form | (is_phrase & following.is_in([*w.verbs(), *_GOES_ON])))
+    return (
+        is_capitalised
+        & ~continues_a_name
+        & pl.when("is_everyday")
+        .then(is_subject | (is_phrase & has_legal_form) | (previous == "startup"))
+        .when("is_short")
+        .then(following.is_in([*w.verbs(), "'s"]) & opens)
+        .otherwise(True)
+    )
