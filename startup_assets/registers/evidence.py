@@ -102,13 +102,23 @@ def gather(
                 yield Evidence(max(day, entry["known_on"]), entity, company_id, signs)
 
 
+def resembles(company: Company, entry: Row) -> bool:
+    names = [read_name(name) for name in (entry["name"], *entry["former_names"])]
+    return bool(_identity(company, entry, names))
+
+
 def _signs(company: Company, entry: Row, names: list[Name]) -> tuple[str, ...]:
+    identity = _identity(company, entry, names)
+    return (*identity, *_support(company.row, entry)) if identity else ()
+
+
+def _identity(company: Company, entry: Row, names: list[Name]) -> tuple[str, ...]:
     identity = _name_signs(company, names)
     if entry["domain"] and entry["domain"] == company.row["domain"]:
         identity = ("same website", *identity)
     if company.number == (entry["register"], entry["number"]):
         identity = ("same number", *identity)
-    return (*identity, *_support(company.row, entry)) if identity else ()
+    return identity
 
 
 def _name_signs(company: Company, names: list[Name]) -> tuple[str, ...]:

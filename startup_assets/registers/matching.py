@@ -57,9 +57,13 @@ def review_id(entity: Entity) -> str:
     return "register:{}:{}".format(*entity)
 
 
-def match_companies(companies: pl.DataFrame, query: Callable[[str], pl.DataFrame]) -> Matching:
+def match_companies(
+    companies: pl.DataFrame, query: Callable[[str], pl.DataFrame], register: str | None = None
+) -> Matching:
     """Match `companies` to all that `query` knows: a partition's facts in a run, today's in a collector."""
     entries, site_numbers = query(ENTRIES), query(SITE_NUMBERS)
+    if register:
+        entries = entries.filter(register=register)
     numbers = [canonical(*entity) for entity in site_numbers.select("register", "number").iter_rows()]
     site_numbers = site_numbers.with_columns(number=pl.Series(numbers, dtype=pl.String))
     if entries.is_empty():

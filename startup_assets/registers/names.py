@@ -13,32 +13,37 @@ from startup_assets.parsing.text import words
 _DESCRIPTORS = "ai app group holding holdings hq io lab labs software systems tech technologies technology"
 DESCRIPTORS = frozenset(_DESCRIPTORS.split())
 SHORTEST_COINAGE = 6
+# EDGAR tells namesakes apart by a state, as in "Acme Corp/DE/". The rest are Norwegian, Czech and French legal forms.
+_LOCAL_ENDING = re.compile(r"\s*/[A-Z]{2,3}/?$|[ ,]+(AS|a\.\s?s\.|(spol\. s |s\.\s?)r\.\s?o\.|SASU|EURL)$")
 
 
 class Name(NamedTuple):
     key: str
-    stem: str  # the key without trailing descriptors
+    stem: str  # the key without a leading "the" or trailing descriptors
     stem_words: int
 
 
+def trading_name(name: str) -> str:
+    """Without the legal form."""
+    return without_legal_form(_LOCAL_ENDING.sub("", name) or name)
+
+
 def read_name(name: str) -> Name:
-    # EDGAR tells namesakes apart by a state, as in "Acme Corp/DE/"; Nordic and Czech forms are not in the shared list.
-    name = re.sub(r"\s*/\w{2,3}/?$|[ ,]+(AS|a\.\s?s\.|(spol\. s |s\.\s?)r\.\s?o\.|SASU|EURL)$", "", name) or name
-    parts = words(re.sub(r"['’]", "", without_legal_form(name))).split()
+    name = trading_name(name)
+    parts = words(re.sub(r"['’]", "", name)).split()
     kept = len(parts)
     while kept > 1 and parts[kept - 1] in DESCRIPTORS:
         kept -= 1
     key = name_key(name)
-    return Name(key, key.removesuffix("".join(parts[kept:])), kept - (parts[:1] == ["the"]))
+    stem = key.removesuffix("".join(parts[kept:]))
+    if kept > 1 and parts[0] == "the":
+        return Name(key, stem.removeprefix("the"), kept - 1)
+    return Name(key, stem, kept)
 
 
 def is_distinctive(name: Name) -> bool:
     """Several words, or one made up. Many companies are called "Lantern" or "Kivo", and few "Lanternwise"."""
-    return len(name.stem) >= SHORTEST_COINAGE and (name.stem_words > 1 or not _is_word(name.stem.removeprefix("the")))
-
-
-def _is_word(text: str) -> bool:
-    return text in _dictionary()
+    return len(name.stem) >= SHORTEST_COINAGE and (name.stem_words > 1 or name.stem not in _dictionary())
 
 
 @cache
