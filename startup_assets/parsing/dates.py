@@ -71,6 +71,10 @@ class DateOrder(StrEnum):
     YEAR_FIRST = "ymd"
 
 
+class AmbiguousDate(Ambiguous):
+    """Such as 03/04/2024."""
+
+
 class Period(NamedTuple):
     """The days that a written date may mean: one, or all of "March 2024"."""
 
@@ -85,7 +89,7 @@ def parse_date(text: str | None, order: DateOrder | None = None) -> date | None:
 
 
 def parse_period(text: str | None, order: DateOrder | None = None) -> Period | None:
-    """Without an `order`, a date such as 03/04/2024 raises `Ambiguous`."""
+    """Without an `order`, a date such as 03/04/2024 raises `AmbiguousDate`."""
     if text is None or is_placeholder(text):
         return None
     if len(text) > LONGEST_VALUE:
@@ -181,7 +185,7 @@ def _from_three_numbers(numbers: Sequence[str], order: DateOrder | None) -> date
     first, second, year = int(numbers[0]), int(numbers[1]), _year(numbers[2])
     if order not in (DateOrder.DAY_FIRST, DateOrder.MONTH_FIRST):
         if first != second and 1 <= min(first, second) <= max(first, second) <= 12:
-            raise Ambiguous("could be day-first or month-first")
+            raise AmbiguousDate("could be day-first or month-first")
         order = DateOrder.MONTH_FIRST if second > 12 else DateOrder.DAY_FIRST
     return date(year, second, first) if order is DateOrder.DAY_FIRST else date(year, first, second)
 

@@ -59,7 +59,7 @@ _CURRENCY = _any_of(CURRENCIES)
 _MONEY = re.compile(
     rf"""
     (?:~|≈|>|ca\.?|c\.|approx\.?|about|around|over|est\.?)?\s*
-    (?P<code>[a-z]{{3}}(?=\s*[$€£¥₹]))?\s*(?P<before>{_CURRENCY})?\.?\s*?
+    (?P<code>[a-z]{{3}}(?=\s*[$€£¥₹]))?\s*(?:(?P<before>{_CURRENCY})(?:(?<=[a-z])\.)?)?\s*
     (?P<number>[.,]?\d(?:[\d.,'’ ]*\d)?(?:e[+-]?\d{{1,2}})?)(?:[.,]-+|/-)?\+?[\s-]*
     (?:(?P<scale>{_any_of(SCALES)})\.?)?\s*
     (?:d['’e]\s*)?(?P<after>{_CURRENCY})?\s*\+?
@@ -110,6 +110,16 @@ def parse_money(text: str | None, decimal_mark: str | None = None, unit: int = 1
     if len(currencies) > 1:
         raise Unreadable("names two currencies")
     return Money(float(amount), currencies.pop() if currencies else None)
+
+
+def is_money(text: str) -> bool:
+    return _match(text) is not None
+
+
+def is_bare_number(text: str) -> bool:
+    """Without a word such as "million"."""
+    match = _match(text)
+    return match is not None and not match["scale"]
 
 
 def decimal_mark_of(text: str) -> str | None:

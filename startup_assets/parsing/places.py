@@ -15,6 +15,12 @@ METRO_POPULATION = 200_000
 # Below this, a city's other names are mostly noise.
 WELL_KNOWN_POPULATION = 100_000
 
+_NOWHERE = frozenset(
+    {
+        *("remote", "global", "worldwide", "emea", "apac", "latam"),
+        *("africa", "asia", "europe", "north america", "south america", "latin america", "oceania"),
+    }
+)
 _OTHER_COUNTRY_NAMES = {
     "US": "u s, u s a, united states of america, america, vereinigte staaten, etats unis, estados unidos",
     "GB": "uk, u k, great britain, britain, england, scotland, wales, northern ireland, grossbritannien, royaume uni",
@@ -71,7 +77,7 @@ def country_code(text: str | None) -> str | None:
 
 
 def parse_country(text: str | None) -> str | None:
-    if text is None or is_placeholder(text) or words(text) in ("remote", "global", "worldwide"):
+    if text is None or is_placeholder(text) or words(text) in _NOWHERE:
         return None
     if country := country_code(text) or locate(text).country:
         return country
@@ -86,7 +92,7 @@ def locate(text: str, country: str | None = None) -> Place:
 
 
 def _locate_one(text: str, country: str | None) -> Place:
-    parts = [part for part in map(words, text.split(",")) if not is_placeholder(part) and part != "remote"]
+    parts = [part for part in map(words, text.split(",")) if not is_placeholder(part) and part not in _NOWHERE]
     states = [_us_states()[part] for part in parts if part in _us_states()]
     named = country_code(parts[-1]) if parts else None
     # In "Los Angeles, CA" and "Atlanta, Georgia" the last part is a state, and in "Toronto, CA" a country.
@@ -108,15 +114,20 @@ def _find_city(name: str, country: str | None, states: list[str]) -> _City | Non
         cities = [city for city in index.get(name, []) if country in (None, city.country)]
         if states and country == "US":
             cities = [city for city in cities if city.state == states[-1]]
+        if country is None:  # a small town far from any city is more likely a namesake of what was meant
+            cities = [city for city in cities if _centre_of(city).population >= WELL_KNOWN_POPULATION]
         if cities:
             return max(cities)
     return None
 
 
 @cache
+def _centre_of(city: _City) -> _City:
+    return max([city, *(other for other in _metros()[city.country] if _kilometres(city, other) <= METRO_RADIUS_KM)])
+
+
 def _region_of(city: _City) -> str:
-    nearby = [other for other in _metros()[city.country] if _kilometres(city, other) <= METRO_RADIUS_KM]
-    centre = max([city, *nearby])
+    centre = _centre_of(city)
     return _REGION_NAMES.get((centre.country, centre.name), centre.name)
 
 

@@ -1,0 +1,91 @@
+"""A column of money. Its currency and unit may stand in the cell, the header, another column or an option."""
+
+from collections import Counter
+from statistics import median
+
+import polars as pl
+
+from startup_assets.errors import FundcastError
+from startup_assets.importing.headers import currency_in, unit_in
+from startup_assets.importing.sheet import Sheet
+from startup_assets.parsing.money import decimal_mark_of, is_bare_number, parse_currency, parse_money
+from startup_assets.parsing.rates import usd_column
+from startup_assets.parsing.text import words
+
+# No list of deals has a median below this, unless it counts in thousands or millions.
+SMALLEST_PLAUSIBLE_MEDIAN = 1_000
+_IN_MILLIONS = ("deal size", "last financing size")  # PitchBook's, which do not say so
+_DOLLARS = ["AUD", "CAD", "HKD", "NZD", "SGD", "TWD", "MXN", "ARS", "CLP", "COP"]
+_MONEY = pl.Struct({"amount": pl.Float64, "currency": pl.String})
+
+
+def read_amounts(sheet: Sheet, days: pl.Series, name: str = "amount") -> pl.DataFrame:
+    """`amount`, `currency` and `amount_usd`, from the field `name` and any fields `currency` and `<name>_usd`."""
+    stated = _read(sheet, name)
+    in_column = sheet.parse("currency", parse_currency) if "currency" in sheet.columns else pl.lit(None, pl.String)
+    in_header = currency_in(sheet.columns.get(name, ""))
+    in_cells = stated["currency"].drop_nulls().unique().to_list()
+    default = sheet.options.currency or (in_cells[0] if len(in_cells) == 1 else "USD")
+    given = pl.coalesce(pl.lit(in_header, pl.String), in_column, pl.lit(sheet.options.currency, pl.String))
+    is_other_dollar = (pl.col("currency") == "USD") & given.is_in(_DOLLARS)
+    stated = stated.with_columns(
+        currency=pl.when(is_other_dollar).then(given).otherwise(pl.coalesce("currency", given))
+    )
+    if unnamed := (stated["amount"].is_not_null() & stated["currency"].is_null()).sum():
+        sheet.note(f"{unnamed:,} amounts name no currency and are read as {default}; --currency sets another")
+
+    dollars = _read(sheet, f"{name}_usd")["amount"] if f"{name}_usd" in sheet.columns else pl.lit(None, pl.Float64)
+    amounts = stated.with_columns(dollars=dollars, day=days.fill_null(pl.date(2000, 1, 1))).with_columns(
+        amount=pl.coalesce("amount", "dollars"),
+        currency=pl.when(pl.col("amount").is_not_null())
+        .then(pl.col("currency").fill_null(default))
+        .when(pl.col("dollars").is_not_null())
+        .then(pl.lit("USD")),
+    )
+    amounts = amounts.select("amount", "currency", amount_usd=pl.coalesce("dollars", usd_column(amounts, day="day")))
+    if unquoted := sorted(set(amounts.filter(pl.col("amount_usd").is_null())["currency"].drop_nulls())):
+        sheet.note(
+            f"there is no exchange rate for {', '.join(unquoted)}: add a column {name}_usd to have them in dollars"
+        )
+    return amounts
+
+
+def _read(sheet: Sheet, name: str) -> pl.DataFrame:
+    texts = sheet.rows[name].drop_nulls().unique().to_list()
+    proofs = Counter(filter(None, map(decimal_mark_of, texts)))
+    unproven = "." if sheet.holds_numbers and not proofs else None
+    mark = sheet.options.decimal_mark or (next(iter(proofs)) if len(proofs) == 1 else unproven)
+    unit = _unit(sheet, name, texts)
+
+    def parse(text: str) -> dict[str, object] | None:
+        money = parse_money(text, mark, unit)
+        return money._asdict() if money and money.amount else None  # vendors write 0 for "undisclosed"
+
+    return sheet.parse(name, parse, _MONEY).struct.unnest()
+
+
+def _unit(sheet: Sheet, name: str, texts: list[str]) -> int:
+    header = sheet.columns.get(name, "")
+    unit = sheet.options.amount_unit or unit_in(header)
+    if unit is None and _look_scaled(texts):
+        if words(header) not in _IN_MILLIONS:
+            raise FundcastError(
+                f"{sheet.path}: the numbers under {header} are too small for deals: say what they count with "
+                "--amount-unit million, thousand or 1"
+            )
+        unit = 10**6
+    if unit and unit > 1:
+        sheet.note(f"a bare number under {header} counts {unit:,}s")
+    return unit or 1
+
+
+def _look_scaled(texts: list[str]) -> bool:
+    amounts = []
+    for text in filter(is_bare_number, texts):
+        try:
+            money = parse_money(text)
+        except ValueError:
+            continue
+        if money and money.amount:
+            amounts.append(money.amount)
+    return bool(amounts) and median(amounts) < SMALLEST_PLAUSIBLE_MEDIAN

@@ -1,0 +1,38 @@
+"""Sizes past which a file is refused before it can exhaust memory."""
+
+import re
+import zipfile
+from pathlib import Path
+
+from startup_assets.errors import FundcastError
+
+FILE_BYTES = 1_000_000_000  # on disk, and for a workbook once unpacked
+PARQUET_UNPACKED_BYTES = 4_000_000_000
+ROWS = 20_000_000
+COLUMNS = 2_000
+CELL_CHARACTERS = 100_000
+WORKBOOK_CELLS = 50_000_000
+JSON_NESTING = 20
+
+
+def check(path: Path, amount: int, limit: int, of_what: str) -> None:
+    if amount > limit:
+        raise FundcastError(f"{path} is past the limit of {limit:,} {of_what}")
+
+
+def check_workbook(path: Path) -> None:
+    """The reader unpacks a sheet and fills its whole rectangle, so one far-off cell can take gigabytes."""
+    with zipfile.ZipFile(path) as archive:
+        check(path, sum(member.file_size for member in archive.infolist()), FILE_BYTES, "bytes when unpacked")
+        for name in archive.namelist():
+            if "worksheets/" in name:
+                check(path, _rectangle(archive.read(name)), WORKBOOK_CELLS, "cells up to a sheet's last row and column")
+
+
+def _rectangle(sheet_xml: bytes) -> int:
+    columns, last_row = {b"A"}, 0
+    for cell in re.finditer(rb'<c r="([A-Z]{1,3})(\d{1,9})"[^<>]*(?<!/)>', sheet_xml):
+        columns.add(cell[1])
+        last_row = max(last_row, int(cell[2]))
+    last_column = max(columns, key=lambda letters: (len(letters), letters))
+    return last_row * sum((letter - ord("@")) * 26**place for place, letter in enumerate(reversed(last_column)))
