@@ -16,6 +16,8 @@ def pytest_configure(config):
         del os.environ[name]
     os.environ.pop("DAGSTER_HOME", None)
     os.environ |= {"FUNDCAST_COLLECT__ENABLED": "false", "DAGSTER_DISABLE_TELEMETRY": "1"}
+    quick_study = {"FOLDS": "2", "TREES": "20", "SEEDS": "2", "BOOTSTRAP_DRAWS": "20"}
+    os.environ |= {f"FUNDCAST_STUDY__{key}": value for key, value in quick_study.items()}
     for name, value in {"http_proxy": DEAD_PROXY, "https_proxy": DEAD_PROXY, "no_proxy": "127.0.0.1,localhost"}.items():
         os.environ[name] = os.environ[name.upper()] = value
 

@@ -48,8 +48,8 @@ class KernelRanker:
 def train(x: np.ndarray, labelled: np.ndarray, prior: float, width: float, penalty: float) -> KernelRanker:
     """Gaussian kernels on a sample of the rows, `width` times as wide as the median distance between those."""
     rows = np.random.default_rng(0).permutation(len(labelled))[:CENTRES]
-    centres = x[rows].astype(np.float64)
+    centres = x[rows]
     distances = euclidean_distances(centres)
     gamma = 0.5 / (width * (float(np.median(distances)) or 1.0)) ** 2
-    basis = rbf_kernel(x, centres, gamma=gamma)
+    basis = rbf_kernel(x, centres, gamma=gamma).astype(np.float64, copy=False)
     return KernelRanker(centres, gamma, PairwiseRisk.estimate(basis[labelled], basis, prior).minimiser(penalty))
