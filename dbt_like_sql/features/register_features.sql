@@ -7,7 +7,7 @@ WITH matches AS (
 -- Each figure comes from the best-matched entity's latest reading that has it.
 entries AS (
     SELECT
-        snapshot_date, company_id,
+        snapshot_date, matches.company_id,
         min(founded_on) AS founded_on,
         {% for column in ['status', 'employees', 'offices', 'officers'] %}
         arg_max({{ column }}, (points, known_on, batch_id, number, {{ column }})) AS {{ column }},

@@ -11,16 +11,18 @@ import polars as pl
 
 from startup_assets.parsing.text import words
 from startup_assets.registers.names import Name, is_distinctive, read_name
-from startup_assets.registers.numbers import SEC, listed_number
+from startup_assets.registers.numbers import SEC, UNKNOWN_REGISTER, listed_number
 
 Row = dict[str, Any]
 Entity = tuple[str, str]  # a register and a number
 
 POINTS = {
     "accepted in review": 1000,
+    "same id": 100,
     "same number": 100,
     "same website": 10,
     "number on its website": 4,
+    "same number, country unknown": 3,
     "same name": 2,
     "name of its website": 2,
     "like name": 1,
@@ -71,9 +73,12 @@ def gather(
     index: dict[object, list[Company]] = defaultdict(list)
     by_id = {row["company_id"]: Company.of(row) for row in companies.iter_rows(named=True)}
     for company in by_id.values():
-        for key in {company.number, company.row["domain"], *company.site_names, *(n.stem for n in company.names)}:
-            if key:
-                index[key].append(company)
+        stems = (name.stem for name in company.names)
+        number = company.number and company.number[1]
+        for key in filter(
+            None, {company.row["company_id"], number, company.row["domain"], *company.site_names, *stems}
+        ):
+            index[key].append(company)
     shown_on = {
         ((register, number), company_id): day
         for company_id, register, number, day in site_numbers.sort("known_on", descending=True).iter_rows()
@@ -86,13 +91,14 @@ def gather(
     for entry in entries.iter_rows(named=True):
         entity = entry["register"], entry["number"]
         names = [cached_name(name) for name in (entry["name"], *(entry["former_names"] or ()))]
-        keys = {entity, entry["domain"], *(text for name in names for text in (name.key, name.stem))}
+        spellings = (text for name in names for text in (name.key, name.stem))
+        keys = {entity, entry["company_id"], entry["number"], entry["domain"], *spellings}
         for company_id in {company.row["company_id"] for key in keys for company in index.get(key, ())}:
             if (entity, company_id) in accepted:
                 yield Evidence(entry["known_on"], entity, company_id, ("accepted in review",))
                 continue
             company = by_id[company_id]
-            if company.number and company.number[0] == entity[0] and company.number != entity:
+            if _is_another(company, entry):
                 continue
             signs = _signs(company, entry, names)
             if signs:
@@ -107,6 +113,14 @@ def resembles(company: Company, entry: Row) -> bool:
     return bool(_identity(company, entry, names))
 
 
+def _is_another(company: Company, entry: Row) -> bool:
+    """The user's files tie the entry to another company, or the company to another number in this register."""
+    if entry["company_id"]:
+        return entry["company_id"] != company.row["company_id"]
+    register, number = company.number or (None, None)
+    return register == entry["register"] != UNKNOWN_REGISTER and number != entry["number"]
+
+
 def _signs(company: Company, entry: Row, names: list[Name]) -> tuple[str, ...]:
     identity = _identity(company, entry, names)
     return (*identity, *_support(company.row, entry)) if identity else ()
@@ -116,8 +130,14 @@ def _identity(company: Company, entry: Row, names: list[Name]) -> tuple[str, ...
     identity = _name_signs(company, names)
     if entry["domain"] and entry["domain"] == company.row["domain"]:
         identity = ("same website", *identity)
-    if company.number == (entry["register"], entry["number"]):
-        identity = ("same number", *identity)
+    if company.number and company.number[1] == entry["number"]:
+        registers = {company.number[0], entry["register"]}
+        if UNKNOWN_REGISTER in registers and SEC not in registers:
+            identity = ("same number, country unknown", *identity)
+        elif len(registers) == 1:
+            identity = ("same number", *identity)
+    if entry.get("company_id") == company.row["company_id"]:
+        identity = ("same id", *identity)
     return identity
 
 

@@ -6,7 +6,7 @@ from typing import Any
 
 import polars as pl
 
-from scrapers.registers.records import Act, Band, Entry, FormD
+from scrapers.registers.records import Act, Entry, FormD
 from startup_assets.parsing.domains import domain_of
 from startup_assets.parsing.places import Place, country_code, locate
 from startup_assets.registers.numbers import canonical
@@ -22,7 +22,7 @@ def frame(table: str, rows: Iterable[Row], source: str) -> pl.DataFrame:
 def entry_row(register: str, entry: Entry, read_on: date) -> Row:
     return (
         vars(entry)
-        | _place(entry.city, register)._asdict()
+        | place_of(entry.city, register)._asdict()
         | headcount(entry.employees)
         | {
             "register": register,
@@ -42,24 +42,24 @@ def filing_row(filing: FormD) -> Row:
     # EDGAR's codes are letters for US states, and hold a digit elsewhere: "A6" is "ONTARIO, CANADA".
     state = filing.state_code or ""
     if state.isalpha() and state != "XX":
-        place = _place(filing.city, "US", state)
+        place = place_of(filing.city, "US", state)
     else:
         names = (filing.state_or_country or "").replace(" (FEDERAL LEVEL)", "")
-        place = _place(filing.city, country_code(names) or country_code(names.rpartition(",")[2]))
+        place = place_of(filing.city, country_code(names) or country_code(names.rpartition(",")[2]))
     return vars(filing) | place._asdict() | {"known_on": filing.filed_on}
 
 
-def headcount(band: Band | None) -> Row:
+def headcount(band: tuple[float, float | None] | None) -> Row:
     if band is None:
         return {"employees": None, "employee_band": None}
     fewest, most = band
-    text = f"{fewest}+" if most is None else f"{fewest}-{most}"
+    text = f"{fewest:g}+" if most is None else f"{fewest:g}-{most:g}"
     return {"employees": (fewest + (most or fewest)) / 2, "employee_band": None if fewest == most else text}
 
 
-def _place(city: str | None, country: str | None, state: str | None = None) -> Place:
+def place_of(city: str | None, country: str | None, state: str | None = None) -> Place:
     """Spelled as imported companies' places are, so that the two compare. A town too small to find keeps its name."""
-    if city is None or country is None:
+    if city is None:
         return Place(country, None, city)
     found = locate(f"{city}, {state}" if state else city, country)
     return Place(country, found.region, found.city or city.title())

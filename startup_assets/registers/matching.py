@@ -10,7 +10,7 @@ import polars as pl
 
 from startup_assets.corrections.decisions import latest_decisions
 from startup_assets.registers.evidence import POINTS, Entity, Evidence, gather
-from startup_assets.registers.numbers import SEC, canonical
+from startup_assets.registers.numbers import SEC, UNKNOWN_REGISTER, canonical
 
 Pair = tuple[Entity, str]
 
@@ -20,12 +20,12 @@ CLEAR_LEAD = 2
 
 # An entity's repeated readings say nothing new until one of these columns changes.
 ENTRIES = f"""
-SELECT register, number, name, former_names, domain, register AS country, region, city, founded_on,
-    false AS is_vehicle, min(known_on) AS known_on
+SELECT register, number, company_id, name, former_names, domain, nullif(register, '{UNKNOWN_REGISTER}') AS country,
+    region, city, founded_on, false AS is_vehicle, min(known_on) AS known_on
 FROM register_entries
 GROUP BY ALL
 UNION ALL
-SELECT '{SEC}', cik, name, former_names, NULL, country, region, city, make_date(incorporated_in, 1, 1),
+SELECT '{SEC}', cik, NULL, name, former_names, NULL, country, region, city, make_date(incorporated_in, 1, 1),
     entity_type != 'Corporation' AND regexp_matches(industry, 'Real Estate|REITS|^(Commercial|Residential|Investing)$'),
     min(known_on)
 FROM form_d_filings

@@ -3,6 +3,7 @@
 import re
 
 SEC = "SEC"
+UNKNOWN_REGISTER = "ZZ"  # the code that ISO 3166 leaves for an unknown country
 ISSUER_PREFIX = "cik:"
 SIREN_LENGTH, SIRET_LENGTH = 9, 14
 
@@ -31,4 +32,5 @@ def listed_number(company_id: str, country: str | None, number: str | None) -> t
         country, number = prefixed.groups()
     if country in ("US", None) and re.fullmatch(r"000\d{7}", number):
         return SEC, number.lstrip("0")
-    return (country, canonical(country, number)) if country else None
+    register = country or UNKNOWN_REGISTER
+    return register, canonical(register, number)

@@ -1,7 +1,8 @@
 description: What a company register said of one entity on one day. `register_matches` ties entities to companies.
 columns:
-  register: {type: text, required: true, description: "Its country, ISO 3166 alpha-2"}
+  register: {type: text, required: true, description: "Its country, ISO 3166 alpha-2; ZZ if a file does not say"}
   number: {type: text, required: true, description: "Capitals and digits only, without leading zeros"}
+  company_id: {type: text, description: Only where an imported file gives it}
   name: {type: text, required: true}
   former_names: {type: text_list, description: Former and trading names}
   domain: {type: text}
