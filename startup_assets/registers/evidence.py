@@ -1,7 +1,7 @@
 """Find the entries that may be a company's, and weigh each pair."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from dataclasses import dataclass
 from datetime import date
 from functools import cache
@@ -98,7 +98,7 @@ def gather(
                 yield Evidence(entry["known_on"], entity, company_id, ("accepted in review",))
                 continue
             company = by_id[company_id]
-            if _is_another(company, entry):
+            if _is_another(company, entry, by_id):
                 continue
             signs = _signs(company, entry, names)
             if signs:
@@ -113,9 +113,9 @@ def resembles(company: Company, entry: Row) -> bool:
     return bool(_identity(company, entry, names))
 
 
-def _is_another(company: Company, entry: Row) -> bool:
+def _is_another(company: Company, entry: Row, listed: Container[str]) -> bool:
     """The user's files tie the entry to another company, or the company to another number in this register."""
-    if entry["company_id"]:
+    if entry["company_id"] in listed:
         return entry["company_id"] != company.row["company_id"]
     register, number = company.number or (None, None)
     return register == entry["register"] != UNKNOWN_REGISTER and number != entry["number"]

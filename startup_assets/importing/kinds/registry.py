@@ -91,7 +91,8 @@ def _identities(sheet: Sheet) -> pl.DataFrame:
     for country, name, number, court, city in zip(
         sheet.parse("country", parse_country),
         sheet.rows["name"].fill_null(""),
-        *(without_placeholders(sheet, field) for field in ("number", "court", "city")),
+        without_placeholders(sheet, "number" if "number" in sheet.columns else "company_id"),
+        *(without_placeholders(sheet, field) for field in ("court", "city")),
         strict=True,
     ):
         register, place = country or UNKNOWN_REGISTER, place_of(city, country)
