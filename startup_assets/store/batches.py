@@ -1,6 +1,7 @@
 """Batches of facts. A batch exists from the moment that its manifest is renamed into place."""
 
 import json
+import os
 import uuid
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field
@@ -12,7 +13,7 @@ from typing import Any
 import polars as pl
 
 from startup_assets.errors import FundcastError
-from startup_assets.store.files import atomically
+from startup_assets.store.files import atomically, checksum
 
 ID_TIME_FORMAT = "%Y%m%dT%H%M%S%f"
 UNDO = "undo"
@@ -26,6 +27,7 @@ class Batch:
     key: str | None
     rows: dict[str, int]
     details: dict[str, Any] = field(default_factory=dict)
+    checksums: dict[str, int] = field(default_factory=dict)
 
     @property
     def committed_at(self) -> datetime:
@@ -42,11 +44,22 @@ class BatchLog:
     def file(self, table: str, batch_id: str) -> Path:
         return self.folder / table / f"{batch_id}.parquet"
 
+    def intact_file(self, table: str, batch: Batch) -> Path:
+        path = self.file(table, batch.id)
+        if not path.exists() or checksum(path) != batch.checksums.get(table, checksum(path)):
+            raise FundcastError(
+                f"{path} (from {batch.label}) is {'damaged' if path.exists() else 'missing'}: "
+                f"restore it from a backup, or set it aside with `fundcast undo {batch.id}`"
+            )
+        return path
+
     def ids(self) -> list[str]:
-        return sorted(path.stem for path in self.manifests.glob("[0-9]*.json"))
+        names = os.listdir(self.manifests) if self.manifests.exists() else []  # noqa: PTH208 (ten times quicker)
+        return sorted(name.removesuffix(".json") for name in names if name[0].isdigit() and name.endswith(".json"))
 
     def load(self, ids: Sequence[str]) -> list[Batch]:
-        return [_read_manifest(self.manifests, batch_id) for batch_id in ids]
+        folder = str(self.manifests)
+        return [_read_manifest(folder, batch_id) for batch_id in ids]
 
     def live(self) -> list[Batch]:
         """Oldest first, without undone batches."""
@@ -63,13 +76,14 @@ class BatchLog:
             for name, rows in tables.items():
                 with atomically(self.file(name, batch.id), durable=True) as scratch:
                     rows.with_columns(batch_id=pl.lit(batch.id)).write_parquet(scratch)
+                batch.checksums[name] = checksum(self.file(name, batch.id))
             with atomically(manifest, durable=True) as scratch:
                 scratch.write_text(json.dumps(asdict(batch), indent=1, default=str), "utf-8")
         finally:
             if not manifest.exists():
                 for name in tables:
                     self.file(name, batch.id).unlink(missing_ok=True)
-        return _read_manifest(self.manifests, batch.id)
+        return self.load([batch.id])[0]
 
     def _next_id(self) -> str:
         # Ids order the batches, so they must grow even when the clock steps back.
@@ -82,8 +96,8 @@ def _time_of(batch_id: str) -> datetime:
 
 
 @cache
-def _read_manifest(folder: Path, batch_id: str) -> Batch:
-    path = folder / f"{batch_id}.json"
+def _read_manifest(folder: str, batch_id: str) -> Batch:
+    path = Path(folder, f"{batch_id}.json")
     try:
         return Batch(**json.loads(path.read_bytes()))
     except (ValueError, TypeError) as error:

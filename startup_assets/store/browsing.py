@@ -27,7 +27,7 @@ def table(store: Store, name: str, day: date | None) -> tuple[pl.DataFrame, date
 
 
 def query(store: Store, sql: str, day: date | None) -> pl.DataFrame:
-    """Facts are those known by `day`, or all; derived tables are those of `day`, or of the latest date with them all."""
+    """Facts are those known by `day`, or all; derived tables are those of `day`, or of the latest that has them."""
     facts = store.facts()
     named = [catalog()[name] for name in named_in(sql, catalog())]
     views = {each.name: facts.select(each, day) for each in named if each.is_fact}

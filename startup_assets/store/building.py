@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import polars as pl
 
-from startup_assets.store import checks
+from startup_assets.store import checks, housekeeping
 from startup_assets.store.catalog import Table, catalog
 from startup_assets.store.files import atomically
 from startup_assets.store.partition import Built, Metadata, Partition
@@ -14,7 +14,9 @@ from startup_assets.store.templates import built_together, literal, render, upst
 
 def start(partition: Partition) -> Metadata:
     """Fix the facts from which the partition's tables will be built."""
-    return {"batches": len(partition.pin_facts().batches)}
+    facts = partition.pin_facts()
+    housekeeping.tidy(partition, facts)
+    return {"batches": len(facts.batches)}
 
 
 def build(partition: Partition, name: str) -> Metadata:

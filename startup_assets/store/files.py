@@ -1,9 +1,11 @@
-"""Writes that a reader sees whole or not at all."""
+"""Writes that a reader sees whole or not at all, and checksums that show later damage."""
 
 import os
 import uuid
+import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 from pathlib import Path
 
 
@@ -21,6 +23,21 @@ def atomically(path: Path, *, durable: bool = False) -> Iterator[Path]:
             _flush(path.parent)
     finally:
         scratch.unlink(missing_ok=True)
+
+
+def checksum(path: Path) -> int:
+    """A process reads each file once, unless it changes."""
+    status = path.stat()
+    return _crc(path, status.st_size, status.st_mtime_ns)
+
+
+@lru_cache(maxsize=100_000)
+def _crc(path: Path, size: int, modified: int) -> int:
+    crc = 0
+    with path.open("rb") as file:
+        while block := file.read(1 << 20):
+            crc = zlib.crc32(block, crc)
+    return crc
 
 
 def _flush(path: Path) -> None:

@@ -18,7 +18,7 @@ from startup_assets.store.catalog import catalog
 from startup_assets.store.database import named_in, with_views
 from startup_assets.store.facts import Facts
 from startup_assets.store.files import atomically
-from startup_assets.store.templates import literal, render
+from startup_assets.store.templates import parquet, render
 
 if TYPE_CHECKING:
     from startup_assets.store.store import Store
@@ -78,7 +78,7 @@ class Partition:
     def scan(self, name: str) -> pl.LazyFrame:
         if catalog()[name].is_fact:
             return self.read(name).lazy()
-        return pl.scan_parquet(self._built_file(name), glob=False)
+        return pl.scan_parquet(self._built_file(name), glob=False, hive_partitioning=False)
 
     def read(self, name: str, columns: Sequence[str] | None = None) -> pl.DataFrame:
         """A derived table comes in the order of its grain; a fact table in no set order."""
@@ -103,7 +103,7 @@ class Partition:
     def select(self, name: str) -> str:
         table = catalog()[name]
         if not table.is_fact:
-            return f"SELECT * FROM read_parquet({literal(self._built_file(name))})"
+            return parquet(self._built_file(name))
         self._require_readable(name)
         return self.facts.select(table, self.day)
 

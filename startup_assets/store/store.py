@@ -17,6 +17,7 @@ from startup_assets.errors import FundcastError
 from startup_assets.store import cache, checks
 from startup_assets.store.batches import UNDO, Batch, BatchLog
 from startup_assets.store.catalog import catalog
+from startup_assets.store.compaction import CompactedCopies
 from startup_assets.store.database import Connect, in_memory, named_in, with_views
 from startup_assets.store.facts import Facts
 from startup_assets.store.files import atomically
@@ -43,7 +44,10 @@ class Store:
         if not marker.exists():
             with atomically(marker, durable=True) as scratch:
                 scratch.write_text(json.dumps({"version": FORMAT_VERSION}), "utf-8")
-        version = json.loads(marker.read_bytes())["version"]
+        try:
+            version = int(json.loads(marker.read_bytes())["version"])
+        except (ValueError, KeyError, TypeError):
+            raise FundcastError(f"{marker} is damaged; restore it from a backup") from None
         if version > FORMAT_VERSION:
             raise FundcastError(
                 f"{store.root} has store format {version}, and this Fundcast reads up to {FORMAT_VERSION}: upgrade it"
@@ -65,7 +69,8 @@ class Store:
         return self.log.live()
 
     def facts(self, batch_ids: Sequence[str] | None = None) -> Facts:
-        return Facts(self.log, self.batches() if batch_ids is None else self.log.load(batch_ids))
+        batches = self.batches() if batch_ids is None else self.log.load(batch_ids)
+        return Facts(self.log, CompactedCopies(self.derived / "compacted"), batches)
 
     def commit(
         self,

@@ -1,5 +1,6 @@
 """Render the Jinja in SQL, noting which tables it reads."""
 
+import glob
 from dataclasses import dataclass
 from datetime import date
 from functools import cache
@@ -27,6 +28,12 @@ def cutoff() -> Any:
 def literal(value: str | date | Path) -> str:
     quoted = "'" + str(value).replace("'", "''") + "'"
     return f"DATE {quoted}" if isinstance(value, date) else quoted
+
+
+def parquet(*files: Path) -> str:
+    """SQL that reads exactly these files, whatever characters their folders' names hold."""
+    listed = ", ".join(literal(glob.escape(str(file))) for file in files)
+    return f"SELECT * FROM read_parquet([{listed}], hive_partitioning = false)"
 
 
 def no_rows(table: Table) -> str:

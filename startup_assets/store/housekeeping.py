@@ -1,0 +1,42 @@
+"""Keep the store quick and small. Nothing here touches a committed fact."""
+
+import time
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
+
+from startup_assets.settings.store import StoreSettings
+from startup_assets.store.catalog import catalog
+from startup_assets.store.compaction import MOST_LOOSE_FILES, split_by_size
+from startup_assets.store.facts import Facts
+from startup_assets.store.partition import Partition
+
+SECONDS_A_DAY = 86_400
+
+
+def tidy(partition: Partition, facts: Facts) -> None:
+    store = partition.store
+    for table in sorted({table for batch in facts.batches for table in batch.rows}):
+        _compact(partition, facts, table)
+    # A day's grace, as another run may still be using what looks finished.
+    _remove_older([*store.root.glob("facts/*/.*.partial"), *store.derived.glob("*/*/.*.partial")], days=1)
+    bulky = {table.name for table in catalog().values() if table.group == "features"}
+    other_days = [path for path in store.derived.glob("partitions/*/*.parquet") if path.parent != partition.folder]
+    _remove_older([path for path in other_days if path.stem in bulky], store.settings(StoreSettings).keep_days)
+
+
+def _compact(partition: Partition, facts: Facts, table: str) -> None:
+    copy, rest = facts.copies.covering(table, facts.batches)
+    loose, _ = split_by_size(table, rest)
+    if len(loose) > MOST_LOOSE_FILES:
+        files = [*([copy] if copy else []), *(facts.log.intact_file(table, batch) for batch in loose)]
+        _remove_older([old for old in (facts.copies.folder / table).glob("*.parquet") if old != copy], days=1)
+        with partition.database([]) as connection:
+            facts.copies.write(connection, table, split_by_size(table, facts.batches)[0], files)
+
+
+def _remove_older(paths: Iterable[Path], days: int) -> None:
+    for path in paths:
+        with suppress(FileNotFoundError):
+            if path.stat().st_mtime < time.time() - days * SECONDS_A_DAY:
+                path.unlink()
