@@ -6,7 +6,7 @@ from collections.abc import AsyncIterator
 from dataclasses import dataclass
 from datetime import date
 from typing import Any
-from urllib.parse import urljoin
+from urllib.parse import urljoin, urlsplit
 from xml.sax import SAXException
 
 import feedparser
@@ -78,7 +78,7 @@ def parse_feed(response: Response) -> Page:
     parsed = feedparser.parse(io.BytesIO(response.body), response_headers=headers, resolve_relative_uris=False)
     is_malformed = isinstance(parsed.get("bozo_exception"), SAXException)
     if not parsed.entries and (is_malformed or not parsed.get("version")):
-        raise TaskFailed("broken", "the reply is not a readable RSS or Atom feed")
+        raise TaskFailed("broken", f"{urlsplit(response.url).hostname} sent no readable RSS or Atom feed")
     links = {link.get("rel"): link.get("href") for link in parsed.feed.get("links", [])}
     older = links.get("next") or links.get("prev-archive")
     # As plain dicts, since feedparser's own kind warns when asked for `updated`.

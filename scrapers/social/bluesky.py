@@ -18,11 +18,11 @@ class Bluesky(TimelineSpider):
     async def account(self, timeline: Timeline) -> Account:
         return parse_account(await self.get_json("/app.bsky.actor.getProfiles", {"actors": timeline.handle}))
 
-    async def posts(self, timeline: Timeline, account: Account) -> AsyncIterator[list[Post]]:
+    async def posts(self, timeline: Timeline, account_id: str) -> AsyncIterator[list[Post]]:
         if timeline.is_own:
-            method, params = "getAuthorFeed", {"actor": account.id}
+            method, params = "getAuthorFeed", {"actor": account_id}
         else:
-            method, params = "searchPosts", {"q": "*", "mentions": account.id, "sort": "latest"}
+            method, params = "searchPosts", {"q": "*", "mentions": account_id, "sort": "latest"}
         async for page in self.pages(f"/app.bsky.feed.{method}", {**params, "limit": PAGE_SIZE}, _next_page):
             yield parse_feed(json_of(page)) if timeline.is_own else parse_search(json_of(page))
 

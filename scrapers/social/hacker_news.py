@@ -9,7 +9,7 @@ from scrapy.http import Response
 from scrapy.utils.url import url_is_from_any_domain
 
 from scrapers.api.spider import Params, json_of
-from scrapers.social.records import Account, Post, Timeline
+from scrapers.social.records import Post, Timeline
 from scrapers.social.timeline import TimelineSpider
 
 PAGE_SIZE = 200
@@ -20,10 +20,7 @@ class HackerNews(TimelineSpider):
 
     seconds_between_requests = 0.4  # 10,000 an hour
 
-    async def account(self, timeline: Timeline) -> Account:
-        return Account(timeline.handle)
-
-    async def posts(self, timeline: Timeline, account: Account) -> AsyncIterator[list[Post]]:
+    async def posts(self, timeline: Timeline, account_id: str) -> AsyncIterator[list[Post]]:
         not_before = f"created_at_i>={timegm(timeline.since.timetuple())}"
         params = {
             "query": f'"{timeline.handle}"',  # quoted, or a short domain matches half of all stories

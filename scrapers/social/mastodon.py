@@ -25,8 +25,8 @@ class Mastodon(TimelineSpider):
         user = timeline.handle.partition("@")[0]
         return parse_account(await self.get_json(f"{self._accounts(timeline)}/lookup", {"acct": user}))
 
-    async def posts(self, timeline: Timeline, account: Account) -> AsyncIterator[list[Post]]:
-        url = f"{self._accounts(timeline)}/{account.id}/statuses"
+    async def posts(self, timeline: Timeline, account_id: str) -> AsyncIterator[list[Post]]:
+        url = f"{self._accounts(timeline)}/{account_id}/statuses"
         async for page in self.pages(url, {"limit": PAGE_SIZE}, next_page):
             yield parse_statuses(json_of(page))
 

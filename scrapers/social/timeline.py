@@ -14,10 +14,10 @@ class TimelineSpider(ApiSpider):
     handle_pattern = r"[\w:-]+(\.[\w-]+)*"
     most_posts = 3000  # just short of the 3,200 at which X ends a timeline without saying so
 
-    async def account(self, timeline: Timeline) -> Account:
-        raise NotImplementedError
+    async def account(self, timeline: Timeline) -> Account | None:
+        return None
 
-    def posts(self, timeline: Timeline, account: Account) -> AsyncIterator[list[Post]]:
+    def posts(self, timeline: Timeline, account_id: str) -> AsyncIterator[list[Post]]:
         """Page by page, newest first."""
         raise NotImplementedError
 
@@ -27,12 +27,12 @@ class TimelineSpider(ApiSpider):
     async def read(self, task: Timeline) -> AsyncIterator[Account | Post | ReadFrom]:
         if not re.fullmatch(self.handle_pattern, task.handle):
             raise TaskFailed("refused", f"{task.handle} is not a valid handle")
-        account = await self.account(task)
-        yield account
+        if account := await self.account(task):
+            yield account
         seen: set[str] = set()
         reached: date | None = None
         try:
-            async for page in self.posts(task, account):
+            async for page in self.posts(task, account.id if account else task.handle):
                 for post in page:
                     if post.posted_on >= task.since and post.post_id not in seen:
                         seen.add(post.post_id)

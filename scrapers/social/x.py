@@ -37,8 +37,8 @@ class X(TimelineSpider):
         counts = await self.get("/tweets/counts/all", month, accept=(403,))  # not every account may count
         return replace(account, mentions_last_month=parse_count(json_of(counts)) if counts.status == 200 else None)
 
-    async def posts(self, timeline: Timeline, account: Account) -> AsyncIterator[list[Post]]:
-        path = f"/users/{account.id}/{'tweets' if timeline.is_own else 'mentions'}"
+    async def posts(self, timeline: Timeline, account_id: str) -> AsyncIterator[list[Post]]:
+        path = f"/users/{account_id}/{'tweets' if timeline.is_own else 'mentions'}"
         params = {
             "start_time": f"{timeline.since}T00:00:00Z" if timeline.since >= FIRST_DAY else None,
             "max_results": PAGE_SIZE,

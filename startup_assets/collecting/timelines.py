@@ -83,6 +83,7 @@ class TimelineSource(Service):
         rows: dict[str, list[dict[str, Any]]] = {"posts": [], "post_coverage": [], "account_readings": []}
         for each in finished:
             whose = {"company_id": each.task.company_id, "network": self.network, "is_own": each.task.input.is_own}
+            created_on = next((record.created_on for record in each.records if isinstance(record, Account)), None)
             for record in each.records:
                 match record:
                     case Account() if each.task.input.is_own:
@@ -90,7 +91,7 @@ class TimelineSource(Service):
                     case Post():
                         rows["posts"].append(whose | vars(record) | {"known_on": min(record.posted_on, self.day)})
                     case ReadFrom(day) if day <= self.day:
-                        rows["post_coverage"].append(whose | self._period(each.task, each.records[0], day))
+                        rows["post_coverage"].append(whose | self._period(each.task, created_on, day))
         tables = {name: pl.DataFrame(rows[name], catalog()[name].schema, strict=False).drop("source") for name in rows}
         return tables | {"posts": tidy_posts(tables["posts"], self.day)}
 
@@ -103,17 +104,17 @@ class TimelineSource(Service):
         requests = ceil(((self.day - since).days + 1) / self.days_per_page) + is_own
         return Task(key, Timeline(handle, since, is_own), company, since, since, requests)
 
-    def _period(self, task: Task, account: Account, read_from: date) -> dict[str, Any]:
+    def _period(self, task: Task, created_on: date | None, read_from: date) -> dict[str, Any]:
         company, timeline = str(task.company_id), task.input
         earlier = self.latest_periods.get((company, timeline.handle, timeline.is_own))
         if earlier and read_from <= earlier[1] + timedelta(days=1):
             read_from = min(read_from, earlier[0])
         # Any sooner, and a zero in place of a null would give away that the company will have an account.
-        known_on = max(read_from, self.handles[company].linked_on, account.created_on or date.min)
+        known_on = max(read_from, self.handles[company].linked_on, created_on or date.min)
         return {
             "handle": timeline.handle,
             "read_from": read_from,
             "read_until": self.day,
-            "account_created_on": account.created_on,
+            "account_created_on": created_on,
             "known_on": known_on,
         }

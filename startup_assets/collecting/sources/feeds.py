@@ -79,9 +79,9 @@ class Feeds(Source):
         stored = self.store.query(
             """
             SELECT title, url, outlet, known_on FROM headlines
-            WHERE title IN (SELECT unnest($titles)) OR (url IS NOT NULL AND known_on >= $first_day)
+            WHERE title IN (SELECT unnest($titles)) OR url IN (SELECT unnest($urls::VARCHAR[])) OR known_on >= $first_day
             """,
-            {"titles": fresh["title"].to_list(), "first_day": fresh["known_on"].min()},
+            {"titles": fresh["title"].to_list(), "urls": fresh["url"].to_list(), "first_day": fresh["known_on"].min()},
         )
         # With neither a link nor a date, only the title shows that yesterday's reading had it too.
         is_traceable = pl.col("is_dated") | pl.col("url").is_not_null()
