@@ -1,15 +1,19 @@
 """The company's own accounts, as against share buttons and its staff's, customers' and suppliers' links."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from urllib.parse import unquote
 
+from lxml import etree
+
 from scrapers.sites.kinds import Kind
-from scrapers.sites.page import Element, Link, Page, marks_of
+from scrapers.sites.page import Element, Link, Page, marks_of, text_of
 from scrapers.sites.site import Site
 from scrapers.sites.team import Card
+
+Account = tuple[str, str]  # network and handle
 
 END = r"(?=$|[/?&])"
 PROFILES = {
@@ -50,15 +54,17 @@ NOT_HANDLES = frozenset(
     | {"wix", "squarespace", "webflow", "shopify", "wordpress", "framer", "gohugoio", "jekyllrb", "docusaurus", "ghost"}
     | {"facebook", "twitter", "instagram", "linkedin", "youtube", "github"}
 )
-FRAME = re.compile(r"footer|header|\bnav|social|follow")
+FRAME = re.compile(r"footer|header|\bnav|menu|social|follow")
+SOMEONE_ELSES = re.compile(r"member|author|testimon|credit")
+BUTTON_WORDS = re.compile("|".join([*NETWORKS, "follow"]))
 ENOUGH = 2.0
 
 
 def accounts_of(site: Site, team: Sequence[Card]) -> dict[str, str]:
     """Of each network, the handle with the most in its favour."""
-    signs: dict[tuple[str, str], dict[str, float]] = defaultdict(dict)
-    spelled: dict[tuple[str, str], str] = {}
-    for network, handle, sign, weight in _signs(site, {card.element for card in team}):
+    signs: dict[Account, dict[str, float]] = defaultdict(dict)
+    spelled: dict[Account, str] = {}
+    for (network, handle), sign, weight in _signs(site, {card.element for card in team}):
         spelled.setdefault((network, handle.lower()), handle)
         signs[network, handle.lower()][sign] = weight
     best: dict[str, tuple[float, str]] = {}
@@ -73,7 +79,7 @@ def accounts_of(site: Site, team: Sequence[Card]) -> dict[str, str]:
 
 
 @lru_cache(maxsize=4096)
-def account_at(url: str) -> tuple[str, str] | None:
+def account_at(url: str) -> Account | None:
     for network, pattern in PATTERNS.items():
         if match := pattern.match(url):
             handle = unquote(next(filter(None, match.groups())))
@@ -82,30 +88,35 @@ def account_at(url: str) -> tuple[str, str] | None:
     return ("mastodon", f"{match[2]}@{match[1]}") if match and not NOT_MASTODON.search(match[1]) else None
 
 
-def _signs(site: Site, cards: set[Element]) -> Iterator[tuple[str, str, str, float]]:
+def _signs(site: Site, cards: set[Element]) -> Iterator[tuple[Account, str, float]]:
     """Each sighting of an account, with what it says of its owner. A sign counts once, however often it is seen."""
     own_pages = {site.home, *site.of_kind(Kind.CONTACT, Kind.IMPRINT)}
     for page in site.all_pages:
-        for url in _declared(page):
-            if account := account_at(url):
-                yield *account, "declared", 3
-        if handle := re.fullmatch(r"(?:https://(?:twitter|x)\.com/)?@?(\w{1,15})", page.meta.get("twitter:site", "")):
-            yield from (
-                ("twitter", handle[1], "card", 2 if "@" in handle[0] else -2)
-                for _ in [1]
-                if handle[1].lower() not in NOT_HANDLES
-            )
-        links = [(link, account) for link in page.links if (account := account_at(link.to.url))]
+        yield from ((account, "declared", 3) for url in _declared(page) if (account := account_at(url)))
+        named = page.meta.get("twitter:site", "")
+        if account := account_at(named if "/" in named else f"https://x.com/{named}"):
+            # Without the @ it is often just the site's name.
+            yield account, "named for link previews", 2 if named.startswith(("@", "http")) else -2
+        links = [(link, account) for link in page.links if (account := _account_behind(link))]
+        rivals = Counter(network for network, _ in {(network, handle.lower()) for _, (network, handle) in links})
         for link, account in links:
-            rivals = {other for _, other in links if other[0] == account[0]}
-            yield *account, *_sign_of(link, cards, is_alone=page in own_pages and len(rivals) == 1)
+            yield account, *_sign_of(link, cards, is_alone=page in own_pages and rivals[account[0]] == 1)
 
 
 def _declared(page: Page) -> Iterator[str]:
     yield from (link.to.url for link in page.declared_links("me"))
-    for thing in page.things_of_type("Organization|Corporation|Business|Service|WebSite"):
+    for thing in page.things_of_type("Organization|Corporation|Business|Service|WebSite|Application"):
         same_as = thing.get("sameAs")
         yield from (url for url in (same_as if isinstance(same_as, list) else [same_as]) if isinstance(url, str))
+
+
+def _account_behind(link: Link) -> Account | None:
+    account = account_at(link.to.url)
+    if account and account[0] == "mastodon":
+        # Any server may run it, and many other sites write their profiles as /@name too.
+        markup = etree.tostring(link.element, encoding="unicode", with_tail=False).lower()
+        return account if re.search(r'mastodon|mstdn|todon|\.social/|rel="[^"]*\bme\b', markup) else None
+    return account
 
 
 def _sign_of(link: Link, cards: set[Element], *, is_alone: bool) -> tuple[str, float]:
@@ -115,9 +126,10 @@ def _sign_of(link: Link, cards: set[Element], *, is_alone: bool) -> tuple[str, f
     if POST.search(link.to.url):
         return "a post", 0
     marks = " ".join(map(marks_of, lineage))
-    is_button = len(link.text) < 3 or bool(re.search("|".join([*NETWORKS, "follow"]), link.text.lower()))
-    if is_button and (
-        "footer" in marks or (FRAME.search(marks) and not re.search("team|member|author|card", marks) and is_alone)
-    ):
-        return "a button in the frame", 3
-    return ("the only button", 2) if is_button and is_alone else ("a link", 0)
+    is_button = len(link.text) < 3 or bool(BUTTON_WORDS.search(link.text.lower()))
+    if is_button and "footer" in marks:
+        return "a button in the footer", 3
+    if not is_alone or SOMEONE_ELSES.search(" ".join(map(marks_of, lineage[:4]))):
+        return "a link", 0
+    is_menu_item = FRAME.search(marks) and link.text.count(" ") < 2 and text_of(lineage[:2][-1]) == link.text
+    return ("the only button", 2) if is_button or is_menu_item else ("a link", 0)

@@ -40,7 +40,7 @@ def has_blog(site: Site) -> bool:
     if any(NOTHING_YET.search(plain(page.text[:5000])) for page in indexes):
         return False
     hosted = (link.to for link in site.home.links if BLOG_HOSTS.search(link.to.host))
-    return bool(site.linked.get(Kind.BLOG)) or any(site.resembles(to.host + "".join(to.segments[:1])) for to in hosted)
+    return Kind.BLOG in site.linked or any(site.resembles(to.host + "".join(to.segments[:1])) for to in hosted)
 
 
 def posts_last_year(site: Site, day: date) -> int | None:

@@ -94,6 +94,7 @@ SEAT = re.compile(
     r"|Sitz|basée?|situé|sede|gevestigd|laws)\b[^.\n]{0,30}?\s(?:in|of|à|en|a|em|i)\s(?:the )?([^.\n]{3,50})"
 )
 POSTCODE = re.compile(r"(?<![\d.,+$€-])\b(?:\d{3} \d\d|\d\d-\d{3}|\d{4} ?[A-Z]{2}|\d{4,6}(?:-\d{3})?)\b(?![.,]?\d)")
+STREET = re.compile(r" [^\n,]{0,25}\b(?:Street|St|Avenue|Ave|Road|Rd|Boulevard|Blvd|Drive|Way|Parkway)\b")
 YEAR = re.compile(r"(?:19|20)\d\d")
 NATIONAL_POSTCODES = {
     "GB": re.compile(r"\b[A-Z]{1,2}\d[A-Z\d]? \d[ABD-HJLNP-UW-Z]{2}\b"),
@@ -146,8 +147,9 @@ def _signs(site: Site) -> Iterator[Sign]:
     if ending not in VANITY_ENDINGS and country in _country_codes():
         yield country, "domain", 4
     language, _, region = site.home.root.get("lang", "").lower().partition("-")
-    if home := region.upper() if region and language != "en" else LANGUAGE_HOMES.get(language):
-        yield from [(home, "language", 1.5)] if home in _country_codes() else []
+    spoken_in = region.upper() if region and language != "en" else LANGUAGE_HOMES.get(language, "")
+    if spoken_in in _country_codes():
+        yield spoken_in, "language", 1.5
     for number in registry_numbers_of(site):
         yield number[:2], "registry number", 6
     for page in site.all_pages:
@@ -188,7 +190,8 @@ def _declared(page: Page) -> Iterator[Sign]:
                 else gazetteer.countries().get(plain_label(name))
             ):
                 yield code, "structured address", 5
-        yield from _numbers_in(str(thing["telephone"])) if "telephone" in thing else ()
+        if "telephone" in thing:
+            yield from _numbers_in(str(thing["telephone"]))
     for href in page.root.xpath("//a/@href[starts-with(., 'tel:+') or contains(., '//wa.me/')]"):
         yield from _numbers_in(href.replace("wa.me/", "+"))
 
@@ -214,7 +217,7 @@ def _addresses_in(text: str) -> Iterator[Sign]:
         before, after = text[max(0, match.start() - 40) : match.start()], text[match.end() : match.end() + 60]
         if len(match[0]) == 5 and _us_state_at_end().search(before):
             yield "US", f"postcode {match[0]}", 3.5
-        elif not YEAR.fullmatch(match[0]):
+        elif not YEAR.fullmatch(match[0]) and not STREET.match(after):
             following = PLACES.findall(after)[:3] if re.match(r"[ ,\n-]{1,3}[A-ZÀ-Þ]", after) else []
             named = [code for name in following if (code := gazetteer.countries().get(plain_label(name)))]
             towns = [
@@ -230,7 +233,7 @@ def _places_in(lines: list[str]) -> Iterator[Sign]:
     for line in lines:
         if len(line) > 160:
             continue
-        yield from ((LEGAL_FORMS[form], "legal form", 1) for form in LEGAL_FORM.findall(line))
+        yield from ((LEGAL_FORMS[form], "legal form", 1.5) for form in LEGAL_FORM.findall(line))
         if (state := re.search(r"[a-z], ([A-Z]{2})\b", line)) and state[1] in gazetteer.us_states():
             yield "US", f"state {state[1]}", 2
             continue

@@ -25,7 +25,7 @@ def open_jobs(site: Site) -> int | None:
     """Zero if it has no careers page, and None if the list is on a board or a page that was not read."""
     pages = site.of_kind(Kind.CAREERS)
     if not pages:
-        return None if site.linked.get(Kind.CAREERS) else 0
+        return None if Kind.CAREERS in site.linked else 0
     page = pages[0]
     postings = {str(thing.get("title")) for thing in page.things_of_type("JobPosting")}
     if count := len(postings) or len({link.to for link in page.links if _leads_to_a_job(link, page)}):

@@ -23,6 +23,7 @@ class Kind(StrEnum):
     BLOG = "blog"
     NEWS = "news"
     CAREERS = "careers"
+    OTHER = "other"  # read only for its footer, when a site has no page about itself
 
 
 # "About Acme" and "werken-bij-acme" are named by how they begin.
@@ -43,9 +44,10 @@ SECTIONS_OF_OTHER_THINGS = frozenset(
 def kinds_of(address: Address, text: str = "") -> dict[Kind, float]:
     """Each kind that the page may be, with a score: path and words that agree beat either, and short paths long."""
     segments = without_language(address.segments)
-    if segments and NOT_A_PAGE.search(segments[-1]):
+    if not is_page(address):
         return {}
-    by_path = kind_named(segments[-1] if segments else address.host.partition(".")[0] * (address.host.count(".") > 1))
+    subdomain = address.host.partition(".")[0] if address.host.count(".") > 1 else ""
+    by_path = kind_named(segments[-1] if segments else subdomain)
     if not SECTIONS_OF_OTHER_THINGS.isdisjoint(segments[:-1]):
         by_path = None
     scores: dict[Kind, float] = {}
@@ -53,6 +55,10 @@ def kinds_of(address: Address, text: str = "") -> dict[Kind, float]:
         if kind:
             scores[kind] = scores.get(kind, -0.2 * len(segments) - 0.1 * _is_translation(address)) + weight
     return scores
+
+
+def is_page(address: Address) -> bool:
+    return not (address.segments and NOT_A_PAGE.search(address.segments[-1]))
 
 
 def kind_named(label: str) -> Kind | None:
@@ -75,4 +81,4 @@ def _is_translation(address: Address) -> bool:
 
 @cache
 def _kinds_by_name() -> dict[str, Kind]:
-    return {name: kind for kind in Kind for name in terms(f"{kind}_pages")}
+    return {name: kind for kind in Kind if kind != Kind.OTHER for name in terms(f"{kind}_pages")}

@@ -19,6 +19,7 @@ MAX_DEPTH = 256  # libxml2's own limit
 MAX_ELEMENTS = 50_000
 MAX_ATTRIBUTES = 500
 MAX_LINE_CHARACTERS = 2_000
+FEWEST_WORDS = 12
 # A page shorter than this is quick to build whatever it holds. A longer one is measured first.
 MEASURED_FROM_BYTES = 150_000
 
@@ -31,6 +32,11 @@ class Address:
     url: str  # without its fragment
     host: str  # without www
     segments: tuple[str, ...]  # of the path, in lower case, without `index.html` or `.html`
+
+    @property
+    def identity(self) -> tuple[str, tuple[str, ...]]:
+        """The same for all the spellings of one page's address."""
+        return self.host, self.segments
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,6 +56,16 @@ def address_of(url: str) -> Address | None:
         return None
     path = re.sub(r"(?:/index)?\.(?:html?|php|aspx?)$", "", unquote(parts.path).lower())
     return Address(url.partition("#")[0], host.removeprefix("www."), tuple(filter(None, path.split("/"))))
+
+
+def moved_to(home: Address, url: str) -> Address:
+    """The URL's path on the host of `home`."""
+    path = re.sub(r"^(?:https?:)?//[^/]*", "", url).lstrip("/")
+    return address_of(f"{_origin(home.url)}/{path}") or home
+
+
+def _origin(url: str) -> str:
+    return "/".join(url.partition("?")[0].split("/", 3)[:3])
 
 
 def text_of(element: Element) -> str:
@@ -78,7 +94,7 @@ class Page:
         if href.startswith(("https://", "http://")):
             return address_of(href)
         if href.startswith("/") and not href.startswith("//") and "/." not in href:
-            return address_of("/".join(self._base.split("/", 3)[:3]).partition("?")[0] + href)
+            return address_of(_origin(self._base) + href)
         try:
             return address_of(urljoin(self._base, href))
         except ValueError:
@@ -109,6 +125,10 @@ class Page:
     @cached_property
     def text(self) -> str:
         return "\n".join(self.lines)
+
+    @property
+    def is_blank(self) -> bool:
+        return len(self.text[:2000].split()) < FEWEST_WORDS
 
     @cached_property
     def title(self) -> str:

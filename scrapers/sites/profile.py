@@ -9,7 +9,7 @@ from scrapers.sites.blog import has_blog, posts_last_year
 from scrapers.sites.country import country_of, registry_numbers_of
 from scrapers.sites.jobs import open_jobs
 from scrapers.sites.page import Page
-from scrapers.sites.reading import is_blank
+
 from scrapers.sites.site import Site
 from scrapers.sites.team import team_of
 
@@ -74,7 +74,7 @@ def _is_parked(home: Page) -> bool:
 def _shows_nothing(page: Page) -> bool:
     if len(page.text) < 300 and ASKS_FOR_JAVASCRIPT.search(page.text.lower()):
         return True
-    return is_blank(page) and (not page.lines or (page.has_scripts and not page.links))
+    return page.is_blank and (not page.lines or (page.has_scripts and not page.links))
 
 
 def _description(home: Page) -> str | None:

@@ -16,8 +16,8 @@ GENERIC_LABELS = frozenset({"www", "app", "web", "en", "co", "com", "org", "net"
 class Site:
     home: Page
     pages: dict[Kind, list[Page]] = field(default_factory=dict)
-    # Pages that the site links to, on any host, whether or not they could be read.
-    linked: dict[Kind, list[Address]] = field(default_factory=dict)
+    # The kinds of page that the site links to, on any host, whether or not they could be read.
+    linked: set[Kind] = field(default_factory=set)
     listed: list[Address] = field(default_factory=list)  # in its sitemap, if that was needed
     feed_dates: list[date] | None = None
 

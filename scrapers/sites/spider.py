@@ -14,6 +14,7 @@ class SiteSpider(TaskSpider):
     """A task is a site's URL."""
 
     tasks_at_once = 32
+    custom_settings = {"RETRY_TIMES": 1}  # noqa: RUF012
     day: date
     page_budget = PAGE_BUDGET
 
@@ -21,7 +22,7 @@ class SiteSpider(TaskSpider):
         failures = []
         for url in _spellings(task):
             try:
-                site = await SiteReader(self.fetch, self.page_budget).read_site(url)
+                site = await SiteReader(self.fetch, self.page_budget).read(url)
             except TaskFailed as failure:
                 failures.append(failure)
                 if failure.status != "unreachable":

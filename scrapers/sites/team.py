@@ -122,6 +122,8 @@ def _are_people(cards: list[Card], kind: Kind | None, page: Page) -> bool:
     titled = sum(bool(card.role or card.profiles) for card in cards) / len(cards)
     if len(cards) == 1:
         return bool(titled and (known or (cards[0].profiles and " " in cards[0].name)))
+    if known >= 0.6 and kind == Kind.TEAM:
+        return True
     if known >= 0.3:
         return (
             titled >= 0.3 or sum(c.has_portrait or any(map(is_department, c.lines[:2])) for c in cards) > len(cards) / 2

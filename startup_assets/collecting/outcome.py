@@ -12,6 +12,8 @@ class Outcome:
     source: Source
     skipped: str | None = None
     error: str | None = None
+    excused: frozenset[str] = frozenset()
+    excused_failures: int = 0
     statuses: Counter[str] = field(default_factory=Counter)
     records: int = 0
     requests: int = 0
@@ -21,6 +23,7 @@ class Outcome:
         self.statuses[finished.status] += 1
         self.records += len(finished.records)
         if not finished.ok:
+            self.excused_failures += finished.task.key in self.excused
             self.first_failure = self.first_failure or finished.note
         if finished.status == "crashed":
             self.error = self.error or f"the spider crashed on {finished.task.key}: {finished.note}"
@@ -37,7 +40,7 @@ class Outcome:
     def problem(self) -> str | None:
         if self.error:
             return self.error
-        if self.failed > self.source.max_failed_share * self.tasks:
+        if self.failed - self.excused_failures > self.source.max_failed_share * (self.tasks - self.excused_failures):
             return f"{self.failed:,} of {self.tasks:,} tasks failed; the first: {self.first_failure}"
         if self.tasks and self.records < self.source.min_records:
             return f"{self.records:,} records came, and at least {self.source.min_records:,} are expected"

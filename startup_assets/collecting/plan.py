@@ -1,5 +1,6 @@
 """Decide what each source has left to do."""
 
+import math
 from dataclasses import dataclass, field
 from datetime import date
 
@@ -8,12 +9,17 @@ from startup_assets.errors import FundcastError
 from startup_assets.settings.collect import Collect
 
 
+SMALLEST_SLICE = 500
+
+
 @dataclass(frozen=True)
 class Plan:
     source: Source
     tasks: list[Task] = field(default_factory=list)
     skipped: str | None = None
     error: str | None = None
+    # A few tasks that always fail, such as dead sites, must not raise the alarm on a day when only they are due.
+    excused: frozenset[str] = frozenset()
 
     @property
     def requests(self) -> int:
@@ -34,26 +40,35 @@ def plan(source: Source, since: date | None = None) -> Plan:
     try:
         if advice := source.how_to_turn_on():
             return Plan(source, skipped=advice)
-        return Plan(source, _due(source) if since is None else _uncovered(source, since))
+        return _due(source) if since is None else Plan(source, _uncovered(source, since))
     except FundcastError as error:
         return Plan(source, error=str(error))
 
 
-def _due(source: Source) -> list[Task]:
+def _due(source: Source) -> Plan:
     """Those never tried come first, then those that have waited longest."""
     tasks = list(source.daily_tasks())
     if not tasks:
-        return []
-    history = source.store.query(
+        return Plan(source)
+    last_tries = source.store.query(
         """
-        SELECT task, max(collected_on), max(collected_on + if(status = 'ok', $every, $retry)::INTEGER)
+        SELECT task, max(collected_on), arg_max(status = 'ok', (collected_on, batch_id))
         FROM source_runs WHERE source = $source GROUP BY task
         """,
-        {"source": source.name, "every": source.every_days, "retry": source.retry_days},
+        {"source": source.name},
     ).rows()
-    tried_on = {key: tried for key, tried, _ in history}
-    resting = {key for key, _, due_on in history if due_on > source.day}
-    return sorted((t for t in tasks if t.key not in resting), key=lambda task: tried_on.get(task.key, date.min))
+    waited = {key: (source.day - day).days for key, day, _ in last_tries}
+    failed = {key for key, _, succeeded in last_tries if not succeeded} & {task.key for task in tasks}
+    due_again = [
+        task
+        for task in tasks
+        if waited.get(task.key, -1) >= (source.retry_days if task.key in failed else source.every_days)
+    ]
+    due_again.sort(key=lambda task: -waited[task.key])
+    if source.spreads_load:
+        del due_again[max(SMALLEST_SLICE, math.ceil(len(tasks) / source.every_days)) :]
+    excused = frozenset(failed if len(failed) <= source.max_failed_share * len(tasks) else ())
+    return Plan(source, [task for task in tasks if task.key not in waited] + due_again, excused=excused)
 
 
 def _uncovered(source: Source, since: date) -> list[Task]:

@@ -26,7 +26,7 @@ def collect(sources: Sequence[Source], since: date | None = None, progress: Prog
     """Collect what is due or, with `since`, what history is missing. One source's failure stops no other."""
     with ExitStack() as locks:
         plans = [_claim(source, since, locks) for source in sources]
-        outcomes = {each.source.name: Outcome(each.source, each.skipped, each.error) for each in plans}
+        outcomes = {each.source.name: Outcome(each.source, each.skipped, each.error, each.excused) for each in plans}
         if busy := {each.source.name: each for each in plans if each.tasks}:
             _crawl(busy, outcomes, progress)
     return list(outcomes.values())

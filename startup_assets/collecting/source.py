@@ -43,6 +43,7 @@ class Source:
     spider: ClassVar[str]  # "module:Class", a TaskSpider
     every_days = 1  # how long a daily task that succeeded rests
     retry_days = 0  # and one that failed
+    spreads_load = False  # whether tasks that fall due together are spread over `every_days`
     seconds_per_request = 1.0  # for estimates
     max_failed_share = 0.5
     min_records = 0  # in a run that has tasks

@@ -31,6 +31,15 @@ FORMAT_VERSION = 1
 SectionT = TypeVar("SectionT", bound="Section")
 
 
+def settings_file(store_path: Path | None = None) -> Path:
+    """Settings can be read without creating a store."""
+    return _root(store_path) / "fundcast.toml"
+
+
+def _root(path: Path | str | None) -> Path:
+    return Path(path or os.environ.get("FUNDCAST_DATA") or "fundcast-data").expanduser().resolve()
+
+
 @dataclass(frozen=True)
 class Store:
     root: Path
@@ -39,7 +48,7 @@ class Store:
     @classmethod
     def open(cls, path: Path | str | None = None, connect: Connect = in_memory) -> "Store":
         """Open the store at `path`, by default `FUNDCAST_DATA`, creating it if need be."""
-        store = cls(Path(path or os.environ.get("FUNDCAST_DATA") or "fundcast-data").expanduser().resolve(), connect)
+        store = cls(_root(path), connect)
         marker = store.root / "format.json"
         if not marker.exists():
             with atomically(marker, durable=True) as scratch:
@@ -63,7 +72,7 @@ class Store:
         return self.root / "derived"
 
     def settings(self, section: type[SectionT]) -> SectionT:
-        return section.load(self.root / "fundcast.toml")
+        return section.load(settings_file(self.root))
 
     def batches(self) -> list[Batch]:
         return self.log.live()
