@@ -12,7 +12,7 @@ from startup_assets.importing.directory import Directory, Mention
 from startup_assets.importing.job import Job
 from startup_assets.importing.sheet import Sheet
 from startup_assets.parsing.domains import domain_of, parse_website
-from startup_assets.parsing.names import split_former_name
+from startup_assets.parsing.names import name_key, split_former_name
 from startup_assets.parsing.places import Place, locate, parse_country
 from startup_assets.parsing.sectors import parse_sector
 from startup_assets.parsing.text import is_placeholder
@@ -72,20 +72,20 @@ def with_tracked_since(companies: pl.DataFrame, job: Job) -> pl.DataFrame:
 
 
 def one_row_each(companies: pl.DataFrame, newest_by: str | None = None) -> pl.DataFrame:
-    """Of a company's rows, the first value of each field, the newest row first; its other names are former ones."""
-    order = companies.select(pl.exclude("former_names", newest_by or "")).columns
-    ranked = companies.sort(order, nulls_last=True)
+    """Of a company's rows, the first value of each field, the newest row first. Its other names are former ones."""
+    ranked = companies.sort(pl.exclude("former_names"), nulls_last=True)
     if newest_by:
         ranked = ranked.sort(newest_by, descending=True, maintain_order=True).drop(newest_by)
-    return (
-        ranked.group_by("company_id", maintain_order=True)
-        .agg(
-            pl.exclude("tracked_since", "former_names").drop_nulls().first(),
-            pl.col("tracked_since").min(),
-            former_names=pl.col("former_names").explode().append(pl.col("name")).drop_nulls().unique().sort(),
-        )
-        .with_columns(pl.col("former_names").list.set_difference(pl.concat_list("name")).list.sort())
+    combined = ranked.group_by("company_id", maintain_order=True).agg(
+        pl.exclude("tracked_since", "former_names").drop_nulls().first(),
+        pl.col("tracked_since").min(),
+        former_names=pl.col("former_names").explode().append(pl.col("name")).drop_nulls().unique().sort(),
     )
+    former_names = [
+        [other for other in others if other != name and name_key(other) != name_key(name or "")]
+        for name, others in combined.select("name", "former_names").iter_rows()
+    ]
+    return combined.with_columns(former_names=pl.Series(former_names, dtype=pl.List(pl.String)))
 
 
 def merges(job: Job) -> dict[str, pl.DataFrame]:

@@ -60,7 +60,7 @@ _MONEY = re.compile(
     rf"""
     (?:~|≈|>|ca\.?|c\.|approx\.?|about|around|over|est\.?)?\s*
     (?P<code>[a-z]{{3}}(?=\s*[$€£¥₹]))?\s*(?:(?P<before>{_CURRENCY})(?:(?<=[a-z])\.)?)?\s*
-    (?P<number>[.,]?\d(?:[\d.,'’ ]*\d)?(?:e[+-]?\d{{1,2}})?)(?:[.,]-+|/-)?\+?[\s-]*
+    (?P<number>[.,]?\d(?:[\d.,'’ ]*\d)?(?:e[+-]?\d{{1,2}})?)(?:[.,]-*|/-)?\+?[\s-]*
     (?:(?P<scale>{_any_of(SCALES)})\.?)?\s*
     (?:d['’e]\s*)?(?P<after>{_CURRENCY})?\s*\+?
     """,

@@ -20,7 +20,7 @@ _NOBODY = re.compile(
 
 
 def without_legal_form(name: str) -> str:
-    """ "Acme Robotics, Inc." gives "Acme Robotics". A name that is only a legal form stays."""
+    """`Acme Robotics, Inc.` gives `Acme Robotics`. A name that is only a legal form stays."""
     parts = re.split(r"(?<=[\s,])(?=[^\s,])", name.strip())
     while len(parts) > 1 and _is_legal_form(parts[-1]) and words("".join(parts[:-1])) not in ("", "the"):
         parts.pop()
@@ -38,7 +38,7 @@ def slug(name: str) -> str:
 
 
 def split_former_name(name: str) -> tuple[str, str | None]:
-    """ "Acme (formerly Roadrunner)" gives both names."""
+    """`Acme (formerly Roadrunner)` gives both names."""
     match = _FORMER_NAME.search(name)
     return (name[: match.start()].strip(), match[1].strip()) if match and match.start() else (name, None)
 
@@ -54,21 +54,19 @@ def split_names(text: str | None) -> list[str]:
             names[-1] += f", {name}"
         else:
             names.append(name)
-    if names:
-        names[-1:] = _split_last(names[-1], in_list=len(names) > 1)
+    names = [name for text in names for name in _split_at_and(text, ends_list=len(names) > 1 and text is names[-1])]
     return list({name_key(name): name for name in names if not _names_nobody(name)}.values())
 
 
-def _split_last(text: str, *, in_list: bool) -> list[str]:
-    """ "A Ventures and B Capital" are two investors, and "Smith & Wesson Capital" is one."""
+def _split_at_and(text: str, *, ends_list: bool) -> list[str]:
+    """Two investors in `Elm Ventures and Oak`, and one in `Elm & Oak Capital`."""
     match = re.fullmatch(r"(?:(.*) )?(and|&) (.+)", text)
     if match is None or _is_legal_form(match[3]):
         return [text]
     left, right = match[1] or "", match[3]
-    both_long = " " in left and " " in right
-    if not left or _names_nobody(right) or both_long or (match[2] == "and" and (in_list or " " in left)):
-        return [left, right]
-    return [text]
+    is_pair = " " in left and (" " in right or match[2] == "and")
+    is_last_two = ends_list and match[2] == "and" and right.count(" ") < 2
+    return [left, right] if not left or _names_nobody(right) or is_pair or is_last_two else [text]
 
 
 def _names_nobody(name: str) -> bool:

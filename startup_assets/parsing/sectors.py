@@ -5,6 +5,8 @@ from functools import cache
 
 from startup_assets.parsing.text import is_placeholder, words
 
+LONGEST_NAME = 2  # in words; anything longer describes one company
+
 # The names are those of the Crunchbase export where it has one. Patterns match at the start of a word.
 _SPECIFIC = {
     "finance": r"fin ?tech|financ|payment|bank|lend|loan|insur|wealth|invest|credit|crypto|blockchain|wallet",
@@ -42,7 +44,7 @@ _GENERAL = {
     "ecommerce": r"e ?commerce|commerce|retail|e ?tail|marketplace|shopping|d2c",
     "enterprise": r"enterprise|b2b|business (products|services)",
     "consumer": r"consumer|b2c|fmcg",
-    "software": r"software|saas|it\b|information technology|tech\b|technology|dev ?tools|developer|cloud",
+    "software": r"software|saas|it\b|information technology|^tech(nology)?\b|dev ?tools|developer|cloud",
     "mobile": r"mobile|apps?\b|telecom",
     "web": r"web\b|internet|online",
     "other": r"others?$|misc",
@@ -62,4 +64,5 @@ def parse_sector(text: str | None) -> str | None:
     for tier in _TIERS:
         if match := tier.search(spelled):
             return match.lastgroup
-    return words(re.split(r"[,;|]", text)[0]).replace(" ", "_") or None
+    first = words(re.split(r"[,;|]", text)[0]).split()
+    return "_".join(first) if 0 < len(first) <= LONGEST_NAME else "other"

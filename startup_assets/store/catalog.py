@@ -57,6 +57,10 @@ class Table:
     built_by: str | None = None
     reads: tuple[str, ...] = ()
     timeless: bool = False
+    # Rows of several batches that agree on these columns are one fact. The latest batch's stand, unless they lack
+    # the column `restated_value`.
+    restated_per: list[str] = field(default_factory=list)
+    restated_value: str | None = None
     part_of: str | None = None
     sparse: bool = False
     gathers_features: bool = False

@@ -1,4 +1,6 @@
 description: An imported acquisition, public offering or closure.
+restated_per: [company_id, exited_on]
+restated_value: price_usd
 columns:
   company_id: {type: text, required: true}
   exited_on: {type: date, required: true}

@@ -1,4 +1,6 @@
 description: An investor's part in an imported round.
+restated_per: [investor_id, company_id, announced_on]
+restated_value: round_amount_usd
 columns:
   investor_id: {type: text, required: true}
   company_id: {type: text, required: true}

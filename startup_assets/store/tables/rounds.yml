@@ -1,4 +1,6 @@
 description: An imported funding round.
+restated_per: [company_id, announced_on, stage]
+restated_value: amount
 columns:
   company_id: {type: text, required: true}
   announced_on: {type: date, required: true}

@@ -1,0 +1,13 @@
+from typing import Annotated
+
+import typer
+
+from startup_assets.terminal import say
+
+
+def main(companies: Annotated[list[str], typer.Argument(help="Ids, names or websites")]) -> None:
+    """Track companies again that were untracked."""
+    from startup_assets.importing.edits import set_tracking
+    from startup_assets.store import Store
+
+    say("\n".join(set_tracking(Store.open(), companies, tracked=True)))
