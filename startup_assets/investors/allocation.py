@@ -41,13 +41,17 @@ class Assets:
 
     @cached_property
     def covariance(self) -> np.ndarray:
-        correlation = MARKET_CORRELATION + SECTOR_CORRELATION * _same(self.sector) + STAGE_CORRELATION * _same(self.stage)
+        correlation = (
+            MARKET_CORRELATION + SECTOR_CORRELATION * _same(self.sector) + STAGE_CORRELATION * _same(self.stage)
+        )
         np.fill_diagonal(correlation, 1)
         return correlation * np.outer(self.risk, self.risk)
 
     @cached_property
     def cap_groups(self) -> np.ndarray:
-        return np.unique(np.where(self.sector < 0, -1 - np.arange(len(self.sector)), self.sector), return_inverse=True)[1]
+        return np.unique(np.where(self.sector < 0, -1 - np.arange(len(self.sector)), self.sector), return_inverse=True)[
+            1
+        ]
 
     def outlook(self, weights: np.ndarray) -> tuple[float, float]:
         """The expected multiple of a portfolio, and its standard deviation."""

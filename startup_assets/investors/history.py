@@ -11,14 +11,13 @@ import polars as pl
 from startup_assets import investors
 from startup_assets.dates import add_months
 from startup_assets.forecast import model
-from startup_assets.investors import market, ranker
+from startup_assets.investors import ranker
 from startup_assets.investors.market import Market
 from startup_assets.investors.preferences import Preferences
 from startup_assets.investors.ranker import Ranker
 from startup_assets.investors.signals import Signals
 from startup_assets.store import Partition
 
-READS = (*market.READS, *model.READS)
 TRAINING_YEARS = 3
 
 

@@ -10,7 +10,6 @@ from scipy import sparse
 
 from startup_assets.store import Partition
 
-READS = ("deals", "investors", "all_companies", "feature_matrix")
 FEATURES = (
     "round_count",
     "days_since_round",
@@ -116,12 +115,19 @@ class Market:
         return replace(self, companies=self.companies.join(chances, on="company_id", how="left", maintain_order="left"))
 
     @property
+    def has_deals(self) -> bool:
+        """Whether there is anyone to recommend to, and anything to recommend."""
+        return self.open_count > 0 and len(self.investors) > 0
+
+    @property
     def startups(self) -> pl.DataFrame:
         return self.companies.head(self.open_count)
 
     @cached_property
     def labels(self) -> dict[str, pl.Series]:
-        return {name: self.companies[name].drop_nulls().unique().sort() for name in ("sector", "region", "country", "stage")}
+        return {
+            name: self.companies[name].drop_nulls().unique().sort() for name in ("sector", "region", "country", "stage")
+        }
 
     def encode(self, values: pl.Series) -> np.ndarray:
         """Sectors, regions, countries or stages as numbers: -1 if unknown, -2 if no startup has it."""

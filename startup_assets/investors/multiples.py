@@ -7,7 +7,6 @@ import polars as pl
 from startup_assets.dates import add_months
 from startup_assets.store import Partition
 
-READS = ("funding_event_versions", "company_exits")
 HORIZON_MONTHS = 24
 DILUTION = 0.2  # the share of a company that a round buys, so a round of $2M values it at $10M
 UNPRICED_EXIT = 2.0

@@ -61,7 +61,8 @@ class Preferences:
         )
 
     def save(self, path: Path) -> None:
-        np.savez(path, **{field.name: getattr(self, field.name) for field in fields(self)})
+        with path.open("wb") as file:
+            np.savez(file, **{field.name: getattr(self, field.name) for field in fields(self)})
 
     @classmethod
     def load(cls, path: Path) -> "Preferences":
@@ -70,13 +71,15 @@ class Preferences:
 
     def appeal(self, market: Market) -> np.ndarray:
         """(v̂, z) of each startup, with its profile as it is now. One that came after the fit has the average v."""
-        v = np.vstack([self.v, self.v.mean(axis=0)])[_find(market.startups["company_id"], self.company_ids)]
+        average = self.v.sum(axis=0) / max(len(self.v), 1)
+        v = np.vstack([self.v, average])[_find(market.startups["company_id"], self.company_ids)]
         return gibbs.appeal(v, self.c, _categories(market, self.category_labels), _z(market), GAMMA)
 
     def tastes_of(self, market: Market, funds: Funds, appeal: np.ndarray) -> np.ndarray:
         """(u, β) of each fund. One that the fit did not see gets its posterior mean, with all else held fixed."""
         rows = _find(funds.profiles["investor_id"], self.investor_ids)
-        tastes, unseen = self.tastes[rows], np.flatnonzero(rows < 0)
+        tastes, unseen = np.empty((len(funds), len(self.taste_mean)), REAL), np.flatnonzero(rows < 0)
+        tastes[rows >= 0] = self.tastes[rows[rows >= 0]]
         if len(unseen):
             tastes[unseen] = self._fold_in(market, funds.take(unseen), appeal)
         return tastes
@@ -100,7 +103,7 @@ def observations(market: Market, funds: Funds, random: np.random.Generator) -> P
     held = _evidence(market, funds)
     fund, company = held["fund"].to_numpy(), held["company"].to_numpy()
     passer = np.repeat(fund, PASSES_PER_HOLDING)
-    passed = random.integers(market.open_count, size=len(passer))
+    passed = random.integers(max(market.open_count, 1), size=len(passer))
     width = len(market.companies)
     ever_held = funds.holdings["fund"].to_numpy() * width + funds.holdings["company"].to_numpy()
     real = ~np.isin(passer * width + passed, ever_held)
@@ -119,23 +122,24 @@ def closeness(market: Market, funds: Funds, fund: np.ndarray, company: np.ndarra
     return np.where(differs("country"), REAL(ABROAD), np.where(differs("region"), REAL(SAME_COUNTRY), REAL(1)))
 
 
-def has_evidence(market: Market) -> bool:
-    return not _evidence(market, market.investors).is_empty()
-
-
 def _evidence(market: Market, funds: Funds) -> pl.DataFrame:
     return funds.holdings.filter(pl.col("company") < market.open_count, pl.col("last_age_days") < WINDOW_DAYS)
 
 
 def _z(market: Market) -> np.ndarray:
     """A startup's profile, on fixed scales that mean the same at every date. What is unknown sits at the centre."""
-    return market.startups.select(
-        constant=1.0,
-        freshness=2 * 0.5 ** (pl.col("days_since_round") / 365) - 1,
-        youth=2 * 0.5 ** (pl.col("days_since_first_round") / 730) - 1,
-        size=(pl.col("last_amount_usd").clip(1e4, 1e9).log10() - 6.5),
-        backing=pl.col("busiest_investor_deals").fill_null(0).log1p() / 2 - 0.5,
-    ).fill_null(0).to_numpy().astype(REAL)
+    return (
+        market.startups.select(
+            constant=1.0,
+            freshness=2 * 0.5 ** (pl.col("days_since_round") / 365) - 1,
+            youth=2 * 0.5 ** (pl.col("days_since_first_round") / 730) - 1,
+            size=(pl.col("last_amount_usd").clip(1e4, 1e9).log10() - 6.5),
+            backing=pl.col("busiest_investor_deals").fill_null(0).log1p() / 2 - 0.5,
+        )
+        .fill_null(0)
+        .to_numpy()
+        .astype(REAL)
+    )
 
 
 def _category_names(market: Market) -> list[pl.Series]:

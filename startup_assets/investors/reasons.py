@@ -28,7 +28,9 @@ def explain(block: Block, picks: pl.DataFrame) -> pl.DataFrame:
     )
     ties = pl.col("co_investors")
     phrases = [
-        pl.when(ties == 1).then(pl.lit("held by a past co-investor")).otherwise(pl.format("held by {} past co-investors", ties)),
+        pl.when(ties == 1)
+        .then(pl.lit("held by a past co-investor"))
+        .otherwise(pl.format("held by {} past co-investors", ties)),
         *([pl.lit("fits the thesis")] if funds.is_thesis else [_share("sector"), _share("region")]),
         pl.when(pl.col("cheque_gap") < CLOSE_CHEQUE).then(pl.lit("next round likely of the usual size")),
         pl.when(pl.col("forecast") > block.tastes.signals.usual_forecast).then(

@@ -18,7 +18,6 @@ from startup_assets.investors.kernel import KernelRegression, validated_bandwidt
 from startup_assets.store import Partition
 from startup_assets.store.catalog import dense_features
 
-READS = ("feature_matrix", *multiples.READS)
 MATURED_SNAPSHOTS = range(multiples.HORIZON_MONTHS, 61, 6)  # months before the fit
 FEWEST_STARTUPS, FEWEST_SUCCESSES, MOST_ROWS = 50, 10, 100_000
 TARGETS = ("multiple", "succeeded")
@@ -91,7 +90,10 @@ def matured(partition: Partition, fit_day: date) -> pl.DataFrame:
 def return_model(partition: Partition, fit_day: date) -> ReturnModel | None:
     """None until enough outcomes have matured."""
     past = matured(partition, fit_day)
-    if past["company_id"].n_unique() < FEWEST_STARTUPS or past.filter("succeeded")["company_id"].n_unique() < FEWEST_SUCCESSES:
+    if (
+        past["company_id"].n_unique() < FEWEST_STARTUPS
+        or past.filter("succeeded")["company_id"].n_unique() < FEWEST_SUCCESSES
+    ):
         return None
     code = [investors, matrix, lightgbm]
     return ReturnModel.load(partition.store.cached("returns", [past], code, lambda to: ReturnModel.fit(past).save(to)))

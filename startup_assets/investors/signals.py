@@ -41,8 +41,8 @@ class Signals:
         return self.market.startups.select(**STARTUP_SIGNALS).cast(pl.Float32).to_numpy(order="c")
 
     @cached_property
-    def usual_forecast(self) -> float | None:
-        return self.market.startups.select(pl.col("forecast").median()).item()
+    def usual_forecast(self) -> float:
+        return self.market.startups.select(pl.col("forecast").median().fill_null(1)).item()
 
     @cached_property
     def log_round(self) -> np.ndarray:

@@ -1,7 +1,6 @@
 description: The efficient frontier of the fund that [fund] describes, under its constraints.
 group: investors
-built_by: "startup_assets.investors.steps:build"
-reads: [investments]
+built_by: "startup_assets.investors.steps:build_fund"
 grain: [risk_aversion]
 columns:
   risk_aversion: {type: float, min: 0}

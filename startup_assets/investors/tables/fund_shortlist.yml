@@ -1,7 +1,6 @@
 description: The shortlist of the fund that [fund] describes, with its allocation.
 group: investors
-built_by: "startup_assets.investors.steps:build"
-reads: [investments]
+built_by: "startup_assets.investors.steps:build_fund"
 grain: [rank]
 columns:
   rank: {type: int, min: 1, max: 100}

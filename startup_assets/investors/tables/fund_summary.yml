@@ -1,7 +1,7 @@
 description: One row on the fund that [fund] describes; none if it describes no fund.
 group: investors
-built_by: "startup_assets.investors.steps:build"
-reads: [investments]
+built_by: "startup_assets.investors.steps:build_fund"
+reads: [deals, investors, all_companies, feature_matrix, forecast, recommendations, startup_returns]
 columns:
   fund_name: {type: text, required: true}
   budget_usd: {type: float, min: 0}

@@ -2,8 +2,8 @@ description: >-
   Shortlists made a year before the models' date, and portfolios made two years before,
   beside their baselines and against what followed.
 group: investors
-built_by: "startup_assets.investors.steps:build"
-reads: [investments]
+built_by: "startup_assets.investors.steps:build_backtest"
+reads: [deals, investors, all_companies, feature_matrix, funding_event_versions, company_exits]
 grain: [task, metric, method]
 columns:
   task: {type: text, one_of: [shortlist, portfolio]}

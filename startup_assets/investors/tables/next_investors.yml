@@ -1,7 +1,6 @@
 description: Each startup's five likeliest new investors in the next twelve months.
 group: investors
-built_by: "startup_assets.investors.steps:build"
-reads: [investments]
+built_by: "startup_assets.investors.steps:build_recommendations"
 grain: [company_id, rank]
 columns:
   company_id: {type: text}

@@ -1,7 +1,7 @@
 description: Each investor's mean-variance allocation over its own recommendations.
 group: investors
-built_by: "startup_assets.investors.steps:build"
-reads: [investments]
+built_by: "startup_assets.investors.steps:build_portfolios"
+reads: [recommendations, startup_returns]
 grain: [investor_id, company_id]
 columns:
   investor_id: {type: text}
