@@ -22,7 +22,9 @@ def write_page(path: Path, template: Path, *, runnable: Iterable[str] = (), **co
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    allowed = " ".join(f"'sha256-{_digest(script)}'" for script in runnable) or "'none'"
+    # Only a script that is already running can make a blob, which is how packed libraries are loaded.
+    hashes = [f"'sha256-{_digest(script)}'" for script in runnable]
+    allowed = " ".join([*hashes, "blob:"]) if hashes else "'none'"
     html = environment.get_template(template.name).render(allowed_scripts=allowed, **context)
     with atomically(path) as scratch:
         scratch.write_text(html, "utf-8", newline="\n")

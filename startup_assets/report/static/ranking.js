@@ -1,5 +1,5 @@
 const DOWNLOADED = [
-  "rank", "name", "probability", "probability_6m", "probability_3m", "tier", "rank_change", "sector", "stage", "country",
+  "rank", "name", "probability", "probability_6m", "probability_3m", "tier", "rank_week_ago", "sector", "stage", "country",
   "last_round_on", "last_amount_usd", "top_reason", "note", "status", "model", "domain", "company_id",
 ];
 
@@ -20,9 +20,10 @@ function chanceCell(row) {
   return element("div", { className: "chance" }, bar(row.probability), element("b", {}, percent(row.probability)));
 }
 
-function moveCell({ rank_change: change }) {
+function moveCell({ week_change: change }) {
   if (!change) return "";
-  return element("span", { className: change > 0 ? "up" : "down" }, `${change > 0 ? "▲" : "▼"} ${count(Math.abs(change))}`);
+  const unit = settings.has_probabilities ? "Percentage points" : "Places";
+  return element("span", { title: `${unit} since a week before`, className: change > 0 ? "up" : "down" }, `${change > 0 ? "▲" : "▼"} ${count(Math.abs(change))}`);
 }
 
 function rankingColumns() {
@@ -43,7 +44,7 @@ function rankingColumns() {
     column("Last round", "last-round wide-only", "string", (row) => row.last_round_on ?? "0", lastRoundCell),
     ...(settings.has_probabilities ? [sooner("3 months", "probability_3m"), sooner("6 months", "probability_6m")] : []),
     column(settings.has_probabilities ? "12 months" : "Tier", "outlook", "num", (row) => -place(row), chanceCell),
-    column("Week", "number wide-only", "num", (row) => row.rank_change ?? 0, moveCell),
+    column("Week", "number wide-only", "num", (row) => row.week_change ?? 0, moveCell),
   ];
 }
 

@@ -1,0 +1,86 @@
+"""The `report` table's builder: gather what the page shows, and write it."""
+
+from typing import Any
+
+import polars as pl
+
+from startup_assets.forecast.reasons import dollars, duration
+from startup_assets.report import charts, packing, week, wording
+from startup_assets.report.freshness import source_states
+from startup_assets.report.page import FOLDER, is_simulated, write_page
+from startup_assets.report.profiles import profiles
+from startup_assets.report.stories import stories
+from startup_assets.store import Built, Partition
+
+FILE = "report.html"
+SCRIPTS = ("helpers", "ranking", "story", "charts", "navigation")
+SHOWN_WHOLE = (
+    *("backtest", "track_record", "feature_coverage", "label_noise"),
+    *("fund_summary", "fund_shortlist", "investor_backtest"),
+)
+
+
+def build_report(partition: Partition) -> Built:
+    everyone = profiles(partition)
+    changes = week.last_week(partition, everyone)
+    tables = {name: partition.read(name).to_dicts() for name in SHOWN_WHOLE}
+    figures = {
+        "calibration": charts.calibration(partition.read("backtest_calibration")),
+        "frontier": charts.frontier(partition.read("fund_frontier")),
+    }
+    sources = source_states(partition)
+
+    # The companies that another view names come first, so that their links always lead to a story.
+    featured = pl.concat([changes.listed_ids(), partition.read("fund_shortlist")["company_id"]])
+    wanted = everyone.sort(~pl.col("company_id").is_in(featured.implode()), maintain_order=True)
+    wanted = wanted.select("company_id").head(packing.MOST_COMPANIES)
+    packed = {
+        name: packing.library(name) for name in ("datatables", "plotly") if name != "plotly" or any(figures.values())
+    }
+    room = packing.MOST_PACKED_BYTES - sum(map(len, packed.values()))
+    packed |= packing.pack_companies(everyone, stories(partition, everyone, wanted), room)
+
+    script = "\n".join((FOLDER / "static" / f"{name}.js").read_text("utf-8") for name in SCRIPTS)
+    path = partition.file(FILE)
+    write_page(
+        path,
+        FOLDER / "templates" / "report.html",
+        runnable=[script],
+        script=script,
+        packed=packed,
+        title=wording.long_day(partition.day),
+        day=partition.day,
+        simulated=is_simulated(partition.facts.batches),
+        overview=_overview(everyone),
+        top=everyone.head(week.MOST_LISTED).to_dicts(),
+        ids_in_page=set(wanted["company_id"]),
+        week=changes,
+        most_listed=week.MOST_LISTED,
+        sources=sources.to_dicts(),
+        doubtful_links=len(partition.read("review", ["review_id"])),
+        figures=figures,
+        words=wording,
+        dollars=dollars,
+        duration=duration,
+        **tables,
+    )
+    stale = ", ".join(sources.filter("is_stale")["source"])
+    metadata = {
+        "report": path,
+        "megabytes": round(path.stat().st_size / 1e6, 1),
+        "companies": len(wanted),
+        "note": f"Stale sources, which may hide recent rounds: {stale}." if stale else None,
+    }
+    return Built({"report": pl.DataFrame({"file": [FILE]})}, metadata)
+
+
+def _overview(everyone: pl.DataFrame) -> dict[str, Any]:
+    return everyone.select(
+        companies=pl.len(),
+        scored=pl.col("rank").count(),
+        with_round=pl.col("last_round_on").count(),
+        with_probability=pl.col("probability").count(),
+        expected_rounds=pl.col("probability").sum().round().cast(pl.Int64),
+        models=pl.col("model").drop_nulls().unique(maintain_order=True).implode(),
+        level_note=pl.col("note").filter(pl.col("rank").is_not_null()).first(),
+    ).row(0, named=True)
