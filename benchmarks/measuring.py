@@ -1,0 +1,85 @@
+"""What the benchmarks share: scratch stores, clocks and one way to print."""
+
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TypeVar
+
+import polars as pl
+
+from startup_assets.store import Store
+from startup_assets.terminal import show
+
+T = TypeVar("T")
+FUNDCAST = (sys.executable, "-m", "startup_assets")
+DAGSTER = (sys.executable, "-m", "dagster")
+OFFLINE = {"FUNDCAST_COLLECT__ENABLED": "false", "DAGSTER_DISABLE_TELEMETRY": "1"}
+
+
+@dataclass(frozen=True)
+class Cost:
+    seconds: float
+    peak_mb: int
+    output: str
+
+
+def reference_data() -> Path:
+    if not os.environ.get("FUNDCAST_REFERENCE_DATA"):
+        sys.exit("This benchmark needs FUNDCAST_REFERENCE_DATA to name the reference data.")
+    return Path(os.environ["FUNDCAST_REFERENCE_DATA"]).resolve()
+
+
+@contextmanager
+def scratch_store() -> Iterator[Store]:
+    with tempfile.TemporaryDirectory(prefix="fundcast-") as folder:
+        yield Store.open(folder)
+
+
+@contextmanager
+def export_store(*, with_newswire: bool = False) -> Iterator[Store]:
+    with scratch_store() as store:
+        command(store, *FUNDCAST, "import", "crunchbase", reference_data() / "crunchbase-2013")
+        if with_newswire:
+            command(store, *FUNDCAST, "import", "headlines", reference_data() / "newswire")
+        yield store
+
+
+def environment_for(store: Store) -> dict[str, str]:
+    return {**os.environ, **OFFLINE, "FUNDCAST_DATA": str(store.root)}
+
+
+def command(store: Store, *arguments: object, environment: Mapping[str, str] | None = None) -> Cost:
+    """Run a program on the store, which must succeed. The peak is that of its largest process."""
+    started = time.perf_counter()
+    with subprocess.Popen(
+        [str(argument) for argument in arguments],
+        env=environment_for(store) | dict(environment or {}),
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        text=True,
+    ) as process:
+        output = process.stdout.read()
+        _, status, usage = os.wait4(process.pid, 0)
+    if status:
+        sys.exit(f"{arguments} failed:\n{output[-3000:]}")
+    return Cost(time.perf_counter() - started, usage.ru_maxrss // 1024, output)
+
+
+def timed(work: Callable[[], T], repeats: int = 1) -> tuple[T, float]:
+    """The result, and the least time that it took."""
+    times = []
+    for _ in range(repeats):
+        started = time.perf_counter()
+        result = work()
+        times.append(time.perf_counter() - started)
+    return result, min(times)
+
+
+def print_table(title: str, rows: list[dict[str, object]]) -> None:
+    show(pl.DataFrame(rows, infer_schema_length=None), title)
