@@ -53,5 +53,5 @@ class Outcome:
             return f"{self.source.name}: {self.problem}"
         if not self.tasks:
             return f"{self.source.name}: nothing is due"
-        failures = f", {self.failed:,} failed" if self.failed else ""
+        failures = f", {self.failed:,} failed; the first: {self.first_failure}" if self.failed else ""
         return f"{self.source.name}: {self.records:,} records from {self.tasks:,} tasks{failures}"

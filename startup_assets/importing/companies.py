@@ -28,6 +28,13 @@ def company_ids(sheet: Sheet, job: Job) -> pl.Series:
     return identify(sheet, job.companies, _names_and_sites(sheet), create=False)
 
 
+def named_companies(sheet: Sheet, job: Job) -> pl.DataFrame:
+    """As `read_companies`, for a sheet that has only the fields `WHICH_COMPANY`."""
+    no_day = pl.lit(None, pl.Date)
+    described = _names_and_sites(sheet).with_columns(founded_on=no_day, tracked_since=no_day)
+    return with_tracked_since(described.drop("id").with_columns(identify(sheet, job.companies, described)), job)
+
+
 def read_companies(sheet: Sheet, job: Job, *, is_list: bool = False) -> pl.DataFrame:
     """A row of `companies` for each row of a sheet with `ABOUT_COMPANY`. Call it last: bad rows create nothing."""
     described = _names_and_sites(sheet).with_columns(

@@ -79,7 +79,9 @@ class Feeds(Source):
         stored = self.store.query(
             """
             SELECT title, url, outlet, known_on FROM headlines
-            WHERE title IN (SELECT unnest($titles)) OR url IN (SELECT unnest($urls::VARCHAR[])) OR known_on >= $first_day
+            WHERE known_on >= $first_day
+                OR title IN (SELECT unnest($titles))
+                OR url IN (SELECT unnest($urls::VARCHAR[]))
             """,
             {"titles": fresh["title"].to_list(), "urls": fresh["url"].to_list(), "first_day": fresh["known_on"].min()},
         )
