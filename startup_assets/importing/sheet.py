@@ -97,8 +97,8 @@ class Sheet:
             self.note(f"left empty in {len(failed):,} rows, as in row {failed[0][0]}, where {causes[failed[0][1]]}")
         else:
             self.problems = {row: causes[text] for row, text in failed} | self.problems
-        parsed = pl.DataFrame({"text": distinct, name: pl.Series(values, dtype=dtype)})
-        return texts.to_frame("text").join(parsed, on="text", how="left", maintain_order="left")[name]
+        parsed = pl.DataFrame({"text": distinct, "value": pl.Series(values, dtype=dtype)})
+        return texts.to_frame("text").join(parsed, on="text", how="left", maintain_order="left")["value"].alias(name)
 
     def _date_order(self, name: str, texts: Sequence[str]) -> DateOrder | None:
         if not any(map(_needs_order, texts)):
