@@ -21,7 +21,7 @@ def build_rows(partition: Partition) -> Built:
     train = _labelled(partition, training_days, known_by=fit_day)
     test = _labelled(partition, [backtest_day(partition.day)], known_by=partition.day)
     rows = pl.concat([train.with_columns(is_test=False), test.with_columns(is_test=True)])
-    return Built({"study_rows": rows}, {"snapshots": by_snapshot(rows), "note": what_is_missing(rows, partition.day)})
+    return Built({"study_rows": rows}, {"snapshots": by_snapshot(rows)})
 
 
 def by_snapshot(rows: pl.DataFrame) -> pl.DataFrame:
