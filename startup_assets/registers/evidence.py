@@ -30,7 +30,9 @@ POINTS = {
     "same city": 2,
     "same region": 1,
     "founded together": 1,
+    "founded just before it was listed": 1,
     "founded years apart": -1,
+    "founded after it was listed": -1,
     "another country": -1,
     "an investment vehicle": -2,
     # An imprint also gives the numbers of the site's host and designer.
@@ -164,14 +166,26 @@ def _support(company: Row, entry: Row) -> Iterator[str]:
         yield "same city"
     elif _agree(company["region"], entry["region"]):
         yield "same region"
-    if company["founded_on"] and entry["founded_on"]:
-        years = abs(company["founded_on"].year - entry["founded_on"].year)
+    if entry["founded_on"]:
+        yield from _date_signs(company, entry["founded_on"].year, entry["known_on"])
+    if entry["is_vehicle"]:
+        yield "an investment vehicle"
+
+
+def _date_signs(company: Row, incorporated_in: int, known_on: date) -> Iterator[str]:
+    if company["founded_on"]:
+        years = abs(company["founded_on"].year - incorporated_in)
         if years <= YEARS_TOGETHER:
             yield "founded together"
         elif years > YEARS_APART:
             yield "founded years apart"
-    if entry["is_vehicle"]:
-        yield "an investment vehicle"
+    elif company["tracked_since"] and company["tracked_since"] <= known_on:
+        # Without a founding date, the day on which it joined the list (an accelerator's batch, say) bounds one.
+        years = company["tracked_since"].year - incorporated_in
+        if 0 <= years <= YEARS_TOGETHER:
+            yield "founded just before it was listed"
+        elif years < -YEARS_TOGETHER:
+            yield "founded after it was listed"
 
 
 def _agree(ours: str | None, theirs: str | None) -> bool:

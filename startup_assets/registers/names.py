@@ -14,7 +14,7 @@ _DESCRIPTORS = "ai app group holding holdings hq io lab labs software systems te
 DESCRIPTORS = frozenset(_DESCRIPTORS.split())
 SHORTEST_COINAGE = 6
 # EDGAR tells namesakes apart by a state, as in "Acme Corp/DE/". The rest are Norwegian, Czech and French legal forms.
-_LOCAL_ENDING = re.compile(r"\s*/[A-Z]{2,3}/?$|[ ,]+(AS|a\.\s?s\.|(spol\. s |s\.\s?)r\.\s?o\.|SASU|EURL)$")
+_LOCAL_ENDING = re.compile(r"\s*/ ?[A-Z]{2,3}/?$|[ ,]+(AS|a\.\s?s\.|(spol\. s |s\.\s?)r\.\s?o\.|SASU|EURL)$")
 
 
 class Name(NamedTuple):

@@ -81,14 +81,16 @@ def _review_rows(matching: Matching, companies: pl.DataFrame) -> pl.DataFrame:
         orient="row",
     )
     entries = matching.entries.join(doubts, on=["register", "number"], how="semi")
-    latest = entries.sort("known_on", "name", "city", "founded_on", "domain").unique(
+    latest = entries.sort("known_on", "name", "city", "founded_on", "domain", "former_names", "country").unique(
         ["register", "number"], keep="last"
     )
+    former_names = pl.col("former_names").list
+    formerly = pl.when(former_names.len() > 0).then("also " + former_names.join("; "))
     candidates = latest.select(
         "register",
         "number",
         "known_on",
-        candidate=_details("name", pl.format("{} {}", "register", "number")),
+        candidate=_details("name", formerly, pl.format("{} {}", "register", "number")),
         url=pl.when(register=SEC).then("https://www.sec.gov/edgar/browse/?CIK=" + pl.col("number")),
     )
     listed = companies.select("company_id", company_name="name", company_details=_details("description"))
