@@ -4,6 +4,7 @@ import dagster as dg
 from dagster_duckdb import DuckDBResource
 
 from startup_assets.assets import collect
+from startup_assets.assets.executors import executor
 from startup_assets.assets.jobs import daily_job, every_morning, study_job
 from startup_assets.assets.shared import StoreResource
 from startup_assets.assets.tables import facts, table_assets
@@ -14,6 +15,5 @@ defs = dg.Definitions(
     jobs=[daily_job, study_job],
     schedules=[every_morning],
     resources={"store": StoreResource(duckdb=DuckDBResource(database=":memory:", connection_config=CONFIG))},
-    # A process for each step would cost ten times the steps' own work.
-    executor=dg.in_process_executor,
+    executor=executor(),
 )

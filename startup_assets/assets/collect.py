@@ -8,22 +8,23 @@ import dagster as dg
 import polars as pl
 
 from startup_assets.assets.metadata import for_dagster
-from startup_assets.assets.shared import PARTITIONS, StoreResource, plain_failures
+from startup_assets.assets.shared import PARTITIONS, StoreResource, plain_failures, setting_at_load
 from startup_assets.collecting.outcome import Outcome
 from startup_assets.collecting.run import collect
 from startup_assets.collecting.source import Source, all_sources
 from startup_assets.collecting.sources.websites import LiveSites
 from startup_assets.dates import today
-from startup_assets.errors import FundcastError
 from startup_assets.settings.collect import Collect
 from startup_assets.store import Store
-from startup_assets.store.store import settings_file
 
 CHECK = "sources_answered"
 
 
 def _collector(
-    name: str, description: str, sources: Callable[[Store, date], Sequence[Source]], after: Sequence[dg.AssetsDefinition]
+    name: str,
+    description: str,
+    sources: Callable[[Store, date], Sequence[Source]],
+    after: Sequence[dg.AssetsDefinition],
 ) -> dg.AssetsDefinition:
     @dg.asset(
         name=name,
@@ -86,11 +87,4 @@ def collectors(shards: int) -> list[dg.AssetsDefinition]:
     return [*websites, services]
 
 
-def _configured_shards() -> int:
-    try:
-        return Collect.load(settings_file()).shards
-    except FundcastError:
-        return 1  # the definitions must load; the step itself reports the faulty settings
-
-
-assets = collectors(_configured_shards())
+assets = collectors(setting_at_load(Collect).shards)

@@ -9,8 +9,9 @@ import dagster as dg
 from dagster_duckdb import DuckDBResource
 
 from startup_assets.dates import FIRST_PARTITION
-from startup_assets.errors import explained
+from startup_assets.errors import FundcastError, explained
 from startup_assets.store import Partition, Store
+from startup_assets.store.store import SectionT, settings_file
 
 # Without this preview feature, a check would not record which date it checked.
 warnings.filterwarnings("ignore", message=".*partitions_def.*", category=dg.PreviewWarning)
@@ -40,3 +41,11 @@ def plain_failures() -> Iterator[None]:
         if message := explained(error):
             raise dg.Failure(message, allow_retries=False) from None
         raise
+
+
+def setting_at_load(section: type[SectionT]) -> SectionT:
+    """Settings that shape the definitions. These must load even from a faulty file, which the run then reports."""
+    try:
+        return section.load(settings_file())
+    except FundcastError:
+        return section.model_construct()

@@ -1,0 +1,10 @@
+# Dagster's state for a cluster. Copy this file into DAGSTER_HOME, a folder that every machine shares.
+telemetry:
+  enabled: false
+storage:
+  postgres:
+    postgres_url:
+      env: DAGSTER_POSTGRES_URL # postgresql+psycopg2://user:password@host:5432/dagster
+concurrency:
+  runs:
+    max_concurrent_runs: 4
