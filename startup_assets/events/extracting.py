@@ -23,46 +23,53 @@ READINGS = pl.Schema(
 )
 
 _EDGE = r"(?-u:\b)"
-_SUM = r"(?:[$€£¥₹¬]|(?:rs|inr|usd|eur|gbp|chf)\.?) ?[0-9.]|[0-9] ?(?:m|k|cr|mn|mln|mio|million|crore|lakh)s?" + _EDGE
-_ROUND = r"(?:funding|financing|fundrais\w+|round|series [a-k]|seed|investment|backing|loan|grant|debt|credit)"
-_GETS = w.any_of(w.RAISING | w.GETTING | w.ANNOUNCING | w.INVESTING)
-_FOREIGN = w.any_of(cue for cues, _ in w.GLOSSARIES for cue in cues)
-_MAY_BE_A_ROUND = "|".join(
+_WORD = "[!-~]+ "
+_SUM = rf"(?:(?:[$€£¥₹¬]|(?:rs|inr|usd|eur|gbp|chf)\.?) ?[0-9.]|[0-9] ?(?:[mk€]|cr|mn|mln|mio|million|crore|lakh)s? )"
+_ROUND = (
+    r"(?:funding|financing|fundrais|round|series [a-k]|seed|investment|backing|loan|grant|debt|credit|capital|equity)"
+)
+_VERB = w.any_of(w.RAISING | w.GETTING | w.ANNOUNCING | w.INVESTING | {"with"})
+# Each entry is a list of patterns that must all match, the rarest first. One large pattern is many times slower.
+_MAY_BE_A_ROUND = [
+    [_SUM, rf" {_VERB} | {_ROUND}| from | into |s (?:up|in|down|on|away) |^.?[0-9]|: .[0-9]|[0-9][mk] for "],
+    [f" {_ROUND}", rf" {_VERB} (?:{_WORD}){{0,4}}{_ROUND}|series [a-k] |round"],
     [
-        rf"{_EDGE}{_GETS} (?:\S+ ){{0,4}}\S{{0,3}}(?:{_SUM}|{_ROUND}{_EDGE})",
-        rf"(?:{_SUM}).*(?:{_ROUND}|from|led by){_EDGE}",
-        rf"(?:s (?:up|in|down)|with|series [a-k]|^) ?\S{{0,3}}(?:{_SUM})",
-        rf"{_EDGE}(?:invests? in|series [a-k]|rais(?:es|ed) (?:\S+ )?(?:at|again|capital|funds|money|cash|equity)){_EDGE}",
-        rf" {_FOREIGN} ",
+        r" (?:invest(?:s|ed)? in|backs? |(?:secures|gets|finds|lands|adds) (?:[a-z]+ )?(?:funds|money) |funded |rais(?:es|ed) (?:[a-z]+ )?(?:at|again|funds|money|cash|million|more))",
+        r"invest|rais|fund|money|ventures|capital",
+    ],
+    [f" {w.any_of(cue for cues, _ in w.GLOSSARIES for cue in cues)} "],
+]
+_MAY_BE_AN_EXIT = [
+    [
+        r" (?:acquires|acquired|to acquire|acqui-?hires|buys|to buy|is (?:buying|acquiring)|snaps up|bought by"
+        r"|s(?:old|ells) to|acquisition of|ipo|initial public|go(?:es)? (?:public|bankrupt|bust|out of)|shut[a-z]*"
+        r"|wind[a-z]* down|folds|doors|closes down|ceases?|files for|quits|rach[eè]t[eé]e?|acquiert|übernimmt|kauft"
+        rf"|adquiere|compra){_EDGE}"
     ]
-)
-_MAY_BE_AN_EXIT = (
-    r" (?:acquires|acquired|to acquire|acqui-?hires|buys|to buy|is (?:buying|acquiring)|snaps up|bought by|s(?:old|ells) to"
-    r"|acquisition of|ipo|initial public|go(?:es)? (?:public|bankrupt|bust|out of)|shut\w*|wind\w* down|folds|doors"
-    rf"|closes down|ceases?|files for|quits|rach[eè]t\w+|acquiert|übernimmt|kauft|adquiere){_EDGE}"
-)
+]
 
 
 def read_events(titles: pl.Series) -> pl.DataFrame:
     """A row for each event that the titles report. `row` is the title's position, from 0."""
-    lowered = pl.col("title").str.to_lowercase()
-    candidates = (
-        titles.to_frame("title")
-        .with_row_index("row")
-        .with_columns(lowered=lowered)
-        .with_columns(
-            may_be_round=pl.col("lowered").str.contains(_MAY_BE_A_ROUND),
-            may_be_exit=pl.col("lowered").str.contains(_MAY_BE_AN_EXIT),
-        )
-        .filter(pl.col("may_be_round") | pl.col("may_be_exit"))
-    )
+    lowered = (titles.str.to_lowercase() + " ").to_frame("text").with_row_index("row")
+    rounds, exits = _rows_matching(lowered, _MAY_BE_A_ROUND), _rows_matching(lowered, _MAY_BE_AN_EXIT)
+    candidates = sorted(rounds | exits)
     rows = []
-    flags = candidates.select("row", "may_be_round", "may_be_exit").iter_rows()
-    for (row, may_be_round, may_be_exit), headline in zip(flags, tokenize(candidates["title"]), strict=True):
-        money = read_round(headline) if may_be_round else None
-        leaving = read_exit(headline) if may_be_exit else None
+    for row, headline in zip(candidates, tokenize(titles.gather(candidates)), strict=True):
+        money = read_round(headline) if row in rounds else None
+        leaving = read_exit(headline) if row in exits else None
         if money and leaving and money.event == leaving.event:
             leaving = None
         for event, names, *details in filter(None, (money, leaving)):
             rows.append((row, event, [name.text for name in names], [name.clarity for name in names], *details))
     return pl.DataFrame(rows, READINGS, orient="row")
+
+
+def _rows_matching(lowered: pl.DataFrame, alternatives: list[list[str]]) -> set[int]:
+    rows: set[int] = set()
+    for patterns in alternatives:
+        matching = lowered
+        for pattern in patterns:
+            matching = matching.filter(pl.col("text").str.contains(pattern))
+        rows.update(matching["row"].to_list())
+    return rows

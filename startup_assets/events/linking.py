@@ -7,16 +7,24 @@ from typing import Any, NamedTuple
 
 import polars as pl
 
-from startup_assets.events.aliases import is_everyday, key_of
+from startup_assets.events.aliases import SHORTEST_COINED_NAME, is_everyday, key_of
 from startup_assets.events.grammar import words as w
 from startup_assets.events.grammar.names import CLEAR, LIKELY
+from startup_assets.events.grammar.parties import PROBABLE
 from startup_assets.events.namesakes import Evidence, weigh
+from startup_assets.parsing.text import words
 
 LINKS = pl.Schema({"company_name": pl.String, "company_ids": pl.List(pl.String), "doubt": pl.String, "fit": pl.Float64})
 
 
+_WEB_ENDINGS = frozenset({"com", "io", "ai", "tv", "me", "net", "app"})
+# A headline may add one of these to any name without meaning another company.
+_IDLE_TAILS = _WEB_ENDINGS | {"technologies", "technology", "software", "systems", "labs", "group", "holdings", "usa"}
+
+
 class Alias(NamedTuple):
     company_id: str
+    text: str
     kind: str
     is_everyday: bool
 
@@ -33,6 +41,8 @@ class Match(NamedTuple):
     clarity: float
     aliases: list[Alias]
     is_exact: bool
+    # Nothing stands before it, as "tracker" does in "Bear Tracker Energy".
+    is_whole: bool = False
 
 
 class Linker:
@@ -40,26 +50,33 @@ class Linker:
         self.companies = companies
         self.positions = {company_id: i for i, company_id in enumerate(companies["company_id"].to_list())}
         self.aliases: dict[str, list[Alias]] = defaultdict(list)
-        for key, *alias in aliases.select("key", "company_id", "kind", "is_everyday").iter_rows():
+        for key, *alias in aliases.select("key", "company_id", "alias", "kind", "is_everyday").iter_rows():
             self.aliases[key].append(Alias(*alias))
 
     def link_all(self, events: pl.DataFrame) -> pl.DataFrame:
         """Add `company_name`, and `company_id` where the link is sure; else `company_ids` and the `doubt`."""
-        rows = events.select("names", "clarities", "title", "known_on").iter_rows()
+        rows = events.select("names", "clarities", "confidence", "title", "known_on").iter_rows()
         links = pl.DataFrame([self.link(*row) for row in rows], LINKS, orient="row")
         return events.hstack(links).with_columns(
             company_id=pl.when(pl.col("doubt").is_null()).then(pl.col("company_ids").list.first()),
             confidence=(pl.col("confidence") * pl.col("fit")).round(2),
         )
 
-    def link(self, names: list[str], clarities: list[float], title: str, day: date | None) -> Link:
+    def link(self, names: list[str], clarities: list[float], confidence: float, title: str, day: date | None) -> Link:
         match = max(self._matches(names, clarities), key=_merit, default=None)
         if match is None:
             return _unlisted(names, clarities)
+        match = match._replace(is_whole=title.startswith(match.name))
         evidence = {alias.company_id: weigh(self._company(alias), match.name, title, day) for alias in match.aliases}
-        best = max(found.score for found in evidence.values())
-        company_ids = sorted(company_id for company_id, found in evidence.items() if found.score == best)
-        doubt = "several companies have this name" if len(company_ids) > 1 else _doubt(match, evidence[company_ids[0]])
+        merits = {
+            alias.company_id: (evidence[alias.company_id].score, alias.text == match.name) for alias in match.aliases
+        }
+        company_ids = sorted(company_id for company_id, merit in merits.items() if merit == max(merits.values()))
+        doubt = (
+            "several companies have this name"
+            if len(company_ids) > 1
+            else _doubt(match, evidence[company_ids[0]], confidence)
+        )
         return Link(match.name, company_ids, doubt, match.clarity * (1 if match.is_exact else 0.9))
 
     def _company(self, alias: Alias) -> dict[str, Any]:
@@ -71,11 +88,23 @@ class Linker:
                 exact = [alias for alias in aliases if alias.kind != "short"]
                 yield Match(name, clarity, exact or aliases, bool(exact))
                 continue
-            # The headline may have a last word that the list leaves out: "Norvik Technologies" for "Norvik".
             stem, _, tail = name.replace(".", " ").rpartition(" ")
-            if stem and tail.lower() in w.TAILS:
-                if aliases := [alias for alias in self.aliases.get(key_of(stem), ()) if alias.kind == "name"]:
-                    yield Match(name, clarity, aliases, is_exact=False)
+            if aliases := [a for a in self.aliases.get(key_of(stem), ()) if stem and self._may_end_in(a, tail.lower())]:
+                yield Match(name, clarity, aliases, is_exact=False)
+
+    def _may_end_in(self, alias: Alias, tail: str) -> bool:
+        """ "Norvik Pharma" is "Norvik Pharmaceuticals", and "Norvik Labs" is "Norvik". It is not "Norvik Foods"."""
+        if alias.kind == "name":
+            is_distinct = " " in alias.text or not w.is_frequent(alias.text.lower())
+            return tail in _IDLE_TAILS or (is_distinct and tail in w.TAILS)
+        if tail in _WEB_ENDINGS:
+            return True
+        listed = words(self._company(alias)["name"]).split()[len(words(alias.text).split()) :]
+        return any(
+            word.startswith(tail.removesuffix("s")[:6]) or tail.startswith(word[:-1])
+            for word in listed
+            if len(word) > 2
+        )
 
 
 def _merit(match: Match) -> tuple:
@@ -83,17 +112,23 @@ def _merit(match: Match) -> tuple:
     return (match.clarity >= LIKELY, is_coined, match.is_exact, match.clarity, len(match.name))
 
 
-def _doubt(match: Match, evidence: Evidence) -> str | None:
+def _doubt(match: Match, evidence: Evidence, confidence: float) -> str | None:
     if evidence.against:
         return evidence.against
-    is_common = match.aliases[0].is_everyday
-    if match.clarity < (CLEAR if is_common and " " not in match.name else LIKELY):
+    is_word = match.aliases[0].is_everyday and " " not in match.name and "." not in match.name
+    is_frequent = is_word and (w.is_frequent(match.name.lower()) or len(match.name) < SHORTEST_COINED_NAME)
+    is_loose = match.aliases[0].is_everyday and not match.is_exact
+    if match.clarity < (CLEAR if is_frequent or is_loose else LIKELY):
         return "the name may be part of a longer one"
+    if w.is_generic(match.name.lower()) and not (match.is_exact and match.is_whole):
+        return "the name is only a kind of business"
     if evidence.score > 0:
         return None
-    if is_common and not match.is_exact:
-        return "only an everyday word of the name matches"
-    if is_common and evidence.is_checkable and " " not in match.name:
+    if is_loose and confidence < PROBABLE and not match.is_whole:
+        return "only everyday words of the name match"
+    if is_word and len(match.name) < SHORTEST_COINED_NAME and not match.is_exact:
+        return "only the name's initials match"
+    if is_word and evidence.has_description:
         return "the name is an everyday word, and nothing in the headline fits the company's description"
     return None
 

@@ -11,7 +11,22 @@ from startup_assets.parsing.stages import parse_stage
 _HEADS = w.ROUND_NOUNS | {w.SUM, "grant", "grants", "offering", "ipo"}
 _PARTS = _HEADS | w.ROUND_ADJECTIVES | w.OFFERING_WORDS | w.GRANT_WORDS
 _CLEAR_NOUNS = w.ROUND_NOUNS - w.VAGUE_NOUNS
+_CLEAR_PAIRS = [
+    {*pair.split()}
+    for pair in (
+        "venture capital",
+        "growth capital",
+        "seed capital",
+        "credit facility",
+        "credit facilities",
+        "credit line",
+        "venture debt",
+        "growth equity",
+        "private placement",
+    )
+]
 _NOT_THE_SUM = frozenset({"total", "valuation", "valued", "valuing", "values", "value", "date", "post-money"})
+_ROUNDS = frozenset(noun for noun in w.ROUND_NOUNS if noun.endswith("round"))
 _STAGE_WORDS = w.SERIES | {"seed", "pre-seed", "pre-series_a", "angel", "crowdfunding", "venture", "vc"}
 
 
@@ -33,11 +48,15 @@ class Deal:
 
     @property
     def names_a_round(self) -> bool:
-        return not self.keys.isdisjoint(_CLEAR_NOUNS) or {"venture", "capital"} <= self.keys
+        return not self.keys.isdisjoint(_CLEAR_NOUNS) or any(pair <= self.keys for pair in _CLEAR_PAIRS)
+
+    @property
+    def is_only_investment(self) -> bool:
+        return bool(nouns := self.keys & w.ROUND_NOUNS) and nouns <= {"investment", "investments"}
 
     @property
     def has_stage(self) -> bool:
-        return "round" in self.keys or not self.keys.isdisjoint(_STAGE_WORDS)
+        return not self.keys.isdisjoint(_STAGE_WORDS) or not self.keys.isdisjoint(_ROUNDS)
 
 
 def deals_in(keys: list[str]) -> Iterator[Deal]:
@@ -46,11 +65,15 @@ def deals_in(keys: list[str]) -> Iterator[Deal]:
         if head < done or (keys[head] == "raise" and keys[head - 1] not in _PARTS):
             continue
         start = head
-        while start > done and (_is_part(keys, start - 1) and keys[start - 1] not in _HEADS):
+        while start > done and _is_part(keys, start - 1) and keys[start - 1] not in _HEADS:
             start -= 1
+        if "secured" in keys[start:head] and keys[start - 1] not in w.NEWS_VERBS:  # the verb, not a kind of loan
+            start = keys.index("secured", start) + 1
         end = reach = head + 1
         while reach < len(keys) and (_is_part(keys, reach) or _leads_to_noun(keys, reach)):
-            if keys[reach] in ("and", "&") and _PARTS.isdisjoint(keys[reach + 1 : reach + 2]):
+            if keys[reach] in ("and", "&") and (
+                _HEADS.isdisjoint(keys[reach + 1 : reach + 3]) or w.SUM in keys[reach + 1 : reach + 3]
+            ):
                 break
             reach += 1
             end = reach if keys[reach - 1] in _HEADS else end
@@ -65,6 +88,8 @@ def sum_of(headline: Headline, deal: Deal) -> Money | None:
     for position in range(deal.start, len(keys)):
         if keys[position] != w.SUM or not _NOT_THE_SUM.isdisjoint(keys[position + 1 : position + 3]):
             continue
+        if "total" in keys[max(position - 2, deal.start) : position]:
+            return None
         if position >= deal.end:
             between = keys[deal.end : position]
             is_attached = len(between) < 4 and not {"at", "to", "with", "worth", "totaling", "totalling"}.isdisjoint(
@@ -101,4 +126,5 @@ def _leads_to_noun(keys: list[str], at: int) -> bool:
     """Whether an unknown word stands between a sum and its noun, as in "$5M Halden-led round"."""
     if keys[at - 1] != w.SUM or keys[at] in w.PHRASE_ENDS or keys[at] in w.OTHER_MONEY:
         return False
-    return not _CLEAR_NOUNS.isdisjoint(keys[at + 1 : at + 2])
+    ahead = keys[at + 1 : at + 3]
+    return not _CLEAR_NOUNS.isdisjoint(ahead[:1] if w.PHRASE_ENDS.intersection(ahead[:1]) else ahead)

@@ -22,13 +22,18 @@ def investors_after(headline: Headline, start: int) -> tuple[list[str], list[str
         if is_lead or is_backer or is_source:
             first = at + 2 if keys[at + 1] == "of" else at + 1
             end = next((i for i in range(first, len(keys)) if keys[i] in _ENDS), len(keys))
-            names = names_between(headline, first, end)
+            names = _names_between(headline, first, end)
             investors += [name for name in names if name not in investors]
             leads += names if is_lead else []
     return investors, leads
 
 
-def names_between(headline: Headline, start: int, end: int) -> list[str]:
+def investors_before(headline: Headline, verb: int) -> list[str]:
+    start = next((i + 1 for i in range(verb - 1, -1, -1) if headline.keys[i] in w.CLAUSE_ENDS), 0)
+    return _names_between(headline, start, verb)
+
+
+def _names_between(headline: Headline, start: int, end: int) -> list[str]:
     """The names in a list. One that begins with a verb is the next clause: "from Halden, hires a CFO"."""
     words, keys = headline.words, headline.keys
     names = []

@@ -22,17 +22,44 @@ def subject_names(headline: Headline, verb: int, *, shared: bool = False) -> lis
 
     A `shared` subject belongs to an earlier verb, as in "Norvik launches with $5M".
     """
+    names = _subject_names(headline, verb, shared=shared)
+    # A name may be made of any words at all ("Try It On"), which only the list can vouch for.
+    whole = " ".join(headline.words[:verb])
+    if (
+        1 < verb <= LONGEST_NAME
+        and not shared
+        and all(name.text != whole for name in names)
+        and _is_odd(headline, verb)
+    ):
+        names.append(Name(whole, LIKELY))
+    return names
+
+
+def _is_odd(headline: Headline, verb: int) -> bool:
+    keys = headline.keys
+    if keys[verb - 1] in w.NOT_NAMES - {"it"} or keys[verb - 1] in w.PUNCTUATION or keys[0] in w.NOT_NAMES - {"the"}:
+        return False
+    return all(_is_everyday(key) or key in ":&" for key in keys[1:verb])
+
+
+def _subject_names(headline: Headline, verb: int, *, shared: bool) -> list[Name]:
     keys = headline.keys
     end = verb
     while end and keys[end - 1] in w.ADVERBS:
         end -= 1
+    if (
+        end > 2 and keys[end - 1] == "it" and keys[end - 2] in ("that", "says", "said", "confirms")
+    ):  # "Norvik confirms that it raised"
+        end, shared = end - 1, True
     while end and (keys[end - 1] in (",", "and", "&", ";", "—", "but", ".", ":")):
         end, shared = end - 1, True
     start = next((i + 1 for i in range(end - 1, -1, -1) if keys[i] in w.CLAUSE_ENDS), 0)
     if not shared:
-        names = _names_ending_at(headline, start, end)
-        if names or end == start or keys[end - 1] not in ("it", "and"):
-            return names
+        if end - start > 2 and keys[end - 2] == "of" and not is_descriptor(keys[end - 3]):  # "Norvik of Oslo"
+            return _names_ending_at(headline, start, end) + _names_ending_at(headline, start, end - 2)
+        names = _names_ending_at(headline, start, end) + _leading_names(headline, start, end)
+        is_unnamed = end > start and (is_descriptor(keys[end - 1]) or headline.words[end - 1].islower())
+        return names + _opening_name(headline, end) if is_unnamed and _is_everyday(keys[end - 1]) else names
     return _first_subject(headline, start, end) or (_first_subject(headline, 0, start - 1) if start else [])
 
 
@@ -43,13 +70,17 @@ def object_names(headline: Headline, start: int) -> list[Name]:
         end = start
         while end < len(keys) and not _ends_object(headline, start, end):
             end += 1
-        names = _names_ending_at(headline, start, end)
+        names = _names_ending_at(headline, start, end) + _leading_names(headline, start, end)
         # The name may come after a description: "a payroll startup, Norvik" or "Berlin's Norvik".
-        if end == len(keys) or keys[end] not in (",", "'s", "and", "&"):
+        if end == len(keys) or keys[end] not in (",", "'s", "and", "&", ":", "—"):
             return names
+        if keys[end] == "&" and end + 1 < len(keys):
+            names += _names_ending_at(headline, start, end + 2)
         if keys[end] == "'s" and end + 1 < len(keys) and not _is_about_the_deal(keys[end + 1]):
-            names = []
-        if names and not (keys[end] != "'s" and _is_description(headline, start, end)):
+            owned = object_names(headline, end + 1)
+            return names if not owned or is_descriptor(owned[0].text.lower()) else owned
+        is_half = keys[end] in ("and", "&") and all(map(_is_everyday, keys[start:end])) and len(keys) - end > 3
+        if names and not is_half and not (keys[end] != "'s" and _is_description(headline, start, end)):
             return names
         start = end + 1
     return []
@@ -83,21 +114,27 @@ def _is_description(headline: Headline, start: int, end: int) -> bool:
 
 def _is_everyday(key: str) -> bool:
     known = w.everyday_words()
-    return key in known or ("-" in key and all(part in known for part in key.split("-")))
+    return key in known or key.isdigit() or ("-" in key and all(part in known for part in key.split("-")))
 
 
 def _first_subject(headline: Headline, start: int, end: int) -> list[Name]:
     """The subject of a clause that goes on: "Norvik, a payroll startup, ..." or "Norvik hires a CFO and ..."."""
-    keys, verbs = headline.keys, w.verbs()
+    keys = headline.keys
     described: list[Name] = []
     while start < end:
         stop = next((i for i in range(start, end) if keys[i] in (",", "(")), end)
         if start < stop and keys[start] not in _OPENERS:
-            places = [i for i in range(start + 1, stop) if keys[i] in verbs and keys[i - 1] not in w.PHRASE_ENDS]
+            places = [i for i in range(start + 1, stop) if _is_verb(keys[i]) and keys[i - 1] not in w.PHRASE_ENDS]
             # A plural noun looks like a verb, so the subject may end at either of the first two, or run on.
             names = [name for i in [*places[:2], stop] for name in _names_ending_at(headline, start, i)]
-            if places:
-                return _without_objects(headline, start, places[0], names)
+            if places and not (keys[places[0]].endswith("ing") and is_descriptor(keys[stop - 1])):
+                return _without_objects(headline, start, places[0], names) + _new_name(headline, places[0], stop)
+            if names and _is_bare_name(headline, stop + 1, end):  # "The Quillo for pets, Norvik, raises"
+                is_second = not w.PHRASE_ENDS.isdisjoint(keys[start:stop]) or all(map(_is_everyday, keys[start:stop]))
+                second = _names_ending_at(headline, stop + 1, end)
+                if is_second and stop - start > 2:
+                    return second
+                names += second
             if names and not _is_description(headline, start, stop):
                 return names
             described = described or names
@@ -105,11 +142,63 @@ def _first_subject(headline: Headline, start: int, end: int) -> list[Name]:
     return described
 
 
+def _leading_names(headline: Headline, start: int, end: int) -> list[Name]:
+    """A coined name that its description follows: "Norvik payroll app", "Norvik's investors"."""
+    keys = headline.keys
+    start = next((i + 1 for i in range(end - 2, start - 1, -1) if keys[i] == ","), start)
+    stop = next((i for i in range(start, end) if _is_everyday(keys[i]) or keys[i] == "'s"), end)
+    rest = keys[stop:end]
+    if stop == start or not rest or not w.RELATIONS.isdisjoint(rest):
+        return []
+    is_described = (rest[-1] in w.TAILS or rest[-1] in w.DESCRIPTORS) and all(
+        map(_is_everyday, rest[rest[0] == "'s" :])
+    )
+    # After a descriptor comes the name, even if it is an everyday one: "Quillo-style lender Harbor Systems".
+    if rest[-1] == "investors" or (is_described and w.DESCRIPTORS.isdisjoint(rest[:-1])):
+        return [Name(" ".join(headline.words[start:stop]), LIKELY)]
+    return []
+
+
+def _opening_name(headline: Headline, end: int) -> list[Name]:
+    """The name that opens a headline whose subject only describes: "Norvik: payroll startup raises"."""
+    keys = headline.keys
+    stop = next((i for i in range(1, min(end, 4)) if keys[i] in (":", "—", ",", "'s")), None)
+    if stop is None or all(map(_is_everyday, keys[:stop])) or not w.RELATIONS.isdisjoint(keys[stop:end]):
+        return []
+    is_only_name = all(_is_everyday(key) or not key.isalpha() for key in keys[stop:end])
+    return [Name(" ".join(headline.words[:stop]), LIKELY)] if is_only_name and keys[end - 1] not in w.NOT_NAMES else []
+
+
+def _is_verb(key: str) -> bool:
+    return (
+        key in w.verbs()
+        or key in ("to", "merge", "relaunched", "launched")
+        or (key.endswith("ing") and not w.verbs().isdisjoint((key[:-3] + "s", key[:-3] + "es")))
+    )
+
+
+def _new_name(headline: Headline, verb: int, end: int) -> list[Name]:
+    keys = headline.keys
+    if keys[verb] == "becomes" or (keys[verb] in ("rebrands", "relaunches") and keys[verb + 1 : verb + 2] == ["as"]):
+        return _names_ending_at(headline, verb + 1 + (keys[verb] != "becomes"), end)
+    return []
+
+
+def _is_bare_name(headline: Headline, start: int, end: int) -> bool:
+    keys = headline.keys[start:end]
+    if not 0 < len(keys) <= 3 or not w.PHRASE_ENDS.isdisjoint(keys) or keys[0] in ("a", "an", "the", "which", "now"):
+        return False
+    return not is_descriptor(keys[-1]) and not headline.words[end - 1].islower()
+
+
 def _without_objects(headline: Headline, start: int, first_verb: int, names: list[Name]) -> list[Name]:
     """Drop the names that stand after the verb, unless what stands before it is only a description."""
-    subject = _names_ending_at(headline, start, first_verb)
-    if subject and (first_verb - start == 1 or not all(map(_is_everyday, headline.keys[start:first_verb]))):
-        return subject + [name for name in names if name.text.startswith(subject[-1].text + " ")]
+    keys = headline.keys
+    is_adverb = first_verb - start > 1 and keys[first_verb - 1].endswith("ly") and _is_everyday(keys[first_verb - 1])
+    subject = _names_ending_at(headline, start, first_verb) + _leading_names(headline, start, first_verb)
+    subject += _names_ending_at(headline, start, first_verb - 1) if is_adverb else []
+    if subject and (first_verb - start == 1 or not all(map(_is_everyday, keys[start:first_verb]))):
+        return subject + [name for name in names if name.text.startswith(headline.words[start] + " ")]
     return names
 
 
@@ -120,6 +209,9 @@ def _names_ending_at(headline: Headline, start: int, end: int) -> list[Name]:
     while end - start > 1 and (keys[end - 1] in w.LEGAL_FORMS or keys[end - 1] == '"' or keys[end - 1] in w.ADVERBS):
         end -= 1
     if end <= start or keys[end - 1] in w.NOT_NAMES or keys[end - 1] in w.PREPOSITIONS:
+        return []
+    is_written_small = words[0].islower() and end <= 2 and not _is_everyday(keys[0])
+    if words[end - 1].islower() and keys[end - 1] in w.everyday_words() and not is_written_small:
         return []
     names = []
     for first in range(end - 1, max(start, end - LONGEST_NAME) - 1, -1):
@@ -136,12 +228,14 @@ def _clarity(headline: Headline, start: int, first: int) -> float:
     if first == start:
         return CLEAR
     before = headline.keys[first - 1]
-    if before in w.PUNCTUATION or before in ("'s", "the") or is_descriptor(before):
+    if before in ("the", "a"):
+        return _clarity(headline, start, first - 1)
+    if before in w.PUNCTUATION or before == "'s" or is_descriptor(before):
         return CLEAR
     if before in _NOT_A_SUBJECT_AFTER:
         return 0
     if headline.words[first - 1].islower() and not headline.words[first].islower():
         return CLEAR if first - start > 1 or _is_everyday(before) else 0
-    if not _is_everyday(before):
+    if not _is_everyday(before) and not (before.endswith("s") and _is_everyday(before[:-1])):
         return 0
-    return LIKELY if first - start > 1 else UNCLEAR
+    return LIKELY if first - start > 1 or "-" in before or before.isdigit() else UNCLEAR

@@ -9,9 +9,11 @@ from startup_assets.parsing.money import CURRENCIES, SCALES, Money, parse_money
 from startup_assets.parsing.text import Unreadable
 
 LONGEST_TEXT = 400  # characters; news comes first, and the limit keeps every search short
-# A sign in UTF-8 that was once read as Latin-1, and typographic spellings.
-_RESPELLED = {"â\x82¬": "€", "â‚¬": "€", "â¬": "€", "Â": "", "’": "'", "‘": "'", "“": '"', "”": '"', "–": "—"}
-_RESPELLED |= {"®": "", "™": "", "(R)": "", "(TM)": "", "&amp;": "&", "\xa0": " ", "\u202f": " ", SUM: " "}
+_RESPELLED = {"’": "'", "‘": "'", "`": "'", "“": '"', "”": '"', "–": "—", "®": "", "™": "", "\xa0": " ", "\u202f": " "}
+# Feeds often hold UTF-8 or Windows-1252 that was once read as Latin-1.
+_RESPELLED |= {mark.encode().decode("latin-1"): _RESPELLED.get(mark, mark) for mark in [*_RESPELLED, *"€£—"]}
+_RESPELLED |= {mark.encode("cp1252").decode("latin-1"): _RESPELLED.get(mark, mark) for mark in "’‘“”–—€™"}
+_RESPELLED |= {"(R)": "", "(TM)": "", "&amp;": "&", SUM: " "}
 # Such as "UPDATE 2-", "BRIEF-" and "REG - ".
 WIRE_TAGS = r"^(?:(?:(?:UPDATE|WRAPUP) ?[0-9]*|RPT|REFILE|CORRECTED|BRIEF|EXCLUSIVE|INTERVIEW|REG|RCS|RT) ?[-:] ?)+"
 
@@ -50,20 +52,20 @@ def tokenize(titles: pl.Series) -> list[Headline]:
         titles.str.head(LONGEST_TEXT)
         .str.replace_many(_RESPELLED, leftmost=True)
         .str.replace(WIRE_TAGS, "")
+        .str.replace(r"^([^ !]+)!", "$1")  # part of a name
         .str.replace_all(r"https?://\S+|Read more:.*|[#*]", " ")
         .str.replace_all(r"\((USD?|CAD|AUD)\)", "$1")
     )
     spaced = (
         text.str.replace_all(_SUM, f" {SUM} ")
-        .str.replace_all(rf"(?i){_END}s[eé]rie?s?e?[ -]+[\"']?([a-k])(?:-?[0-9])?{_END}[\"'+]?-?", " Series_$1 ")
+        .str.replace_all(rf"(?i){_END}s[eé]ri[es][es]?[ -]+[\"']?([a-k])(?:a|-?[0-9])?{_END}[\"'+]?-?", " Series_$1 ")
         .str.replace_all(r"(?i),? (inc|corp|ltd|llc|co)\.", " $1 ")
         .str.replace_all(r"(?i), (inc|ltd|llc|l\.p\.)(?-u:\b)", " $1")
-        .str.replace_all(r"(?i)'s(?-u:\b)", " 's ")
-        .str.replace_all(r"(?i)(?-u:\b)([dl]'|seed-)([a-zé])", "$1 $2")
+        .str.replace_all(r"(?-u:\b)([dDlL]'|[sS]eed-)([a-zA-Zé]{4})", "$1 $2")
         .str.replace_all(r"\s-+\s|--+|\n", " — ")
         .str.replace_all(r"([a-z¤ ]{2})\.+(?: |$)", "$1 . ")
         .str.replace_many({mark: f" {mark} " for mark in ',:;|?()"—'} | {"[": " ( ", "]": " ) ", "! ": " ! "})
-        .str.replace_many({" -": " ", "- ": " ", "s' ": "s 's "})
+        .str.replace_many({" -": " ", "- ": " ", "s' ": "s 's ", "'s ": " 's ", "'S ": " 's "})
     )
     headlines = []
     for line, sums in zip(spaced.to_list(), text.str.extract_all(_SUM).to_list(), strict=True):

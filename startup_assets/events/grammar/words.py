@@ -33,12 +33,14 @@ NEWS_VERBS = _LISTS["other_verbs"] | {verb for verb in RAISING | GETTING | ANNOU
 PARTICLES = _LISTS["particles"]
 ADVERBS = _LISTS["adverbs"]
 HEDGES = _LISTS["hedges"]
+UNSETTLED = _LISTS["unsettled"]
 QUESTIONS = _LISTS["questions"]
 DEBT_NOUNS = _LISTS["debt_nouns"]
 ROUND_NOUNS = _LISTS["round_nouns"] | DEBT_NOUNS | SERIES
 VAGUE_NOUNS = _LISTS["vague_nouns"]
 ROUND_ADJECTIVES = _LISTS["round_adjectives"]
 OTHER_MONEY = _LISTS["other_money"]
+INCOME_WORDS = _LISTS["income_words"]
 GRANT_WORDS = _LISTS["grant_words"]
 OFFERING_WORDS = _LISTS["offering_words"]
 CHARITY_WORDS = _LISTS["charity_words"]
@@ -47,7 +49,10 @@ LEGAL_FORMS = _LEGAL_FORMS - {"co", "company", "private"}
 TAILS = _LISTS["tails"]
 DESCRIPTORS = _LISTS["descriptors"]
 DESCRIPTOR_ENDINGS = _LISTS["descriptor_endings"]
+RELATIONS = _LISTS["relations"]
 NOT_NAMES = _LISTS["not_names"]
+FILLER_WORDS = _LISTS["filler_words"]
+NATIONALITIES = {word: country for word, _, country in (pair.partition(":") for pair in _LISTS["nationalities"])}
 PREPOSITIONS = _LISTS["prepositions"]
 PHRASE_ENDS = PUNCTUATION | PREPOSITIONS | {"and", "&"}
 
@@ -61,9 +66,27 @@ GLOSSARIES = [
 ]
 
 
+# Uses in the dictionary's corpus. "Harbor" and "rain" are above it, and "mimosa" is below.
+FREQUENT = 2_000
+
+
+@cache
+def _uses() -> dict[str, int]:
+    return SpellChecker(language="en").word_frequency.dictionary
+
+
 @cache
 def everyday_words() -> frozenset[str]:
-    return frozenset(SpellChecker(language="en").word_frequency.dictionary).union(*_LISTS.values())
+    return frozenset(_uses()).union(*_LISTS.values())
+
+
+def is_generic(word: str) -> bool:
+    """Whether the word only says what kind of company it is."""
+    return word in TAILS or word in DESCRIPTORS or word in INVESTOR_TAILS
+
+
+def is_frequent(word: str) -> bool:
+    return _uses().get(word, 0) > FREQUENT or is_generic(word)
 
 
 @cache
