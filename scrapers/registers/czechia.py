@@ -18,7 +18,7 @@ BANDS: dict[str, Band] = {
     "460": (4000, 4999), "470": (5000, 9999), "510": (10000, None),
 }
 # Nothing found, or a name too common to search: either way there is nothing to match.
-NO_HITS = ("NENALEZENO", "CHYBA_VSTUPU")
+NO_HITS = (b"NENALEZENO", b"CHYBA_VSTUPU")
 
 
 class CzechiaSpider(RegisterSpider):
@@ -35,11 +35,11 @@ class CzechiaSpider(RegisterSpider):
     async def search_page(self, lookup: Lookup, page: int) -> tuple[list[Entry], bool]:
         query = {"obchodniJmeno": lookup.name, "start": page * PAGE_SIZE, "pocet": PAGE_SIZE}
         response = await self.get("/ekonomicke-subjekty/vyhledat", post=query, accept=(400, 404))
-        reply = json_of(response)
-        if reply.get("kod") in NO_HITS:
-            return [], False
         if response.status != 200:
-            raise TaskFailed("http_error", f"ARES answered {response.status}")
+            if not any(code in response.body for code in NO_HITS):
+                raise TaskFailed("http_error", f"ARES answered {response.status}")
+            return [], False
+        reply = json_of(response)
         # Foreign persons and the like are listed without a number.
         subjects = [subject for subject in reply.get("ekonomickeSubjekty", []) if subject.get("ico")]
         return [parse_subject(subject) for subject in subjects], (page + 1) * PAGE_SIZE < reply["pocetCelkem"]

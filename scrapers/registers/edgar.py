@@ -31,7 +31,7 @@ class Listed(NamedTuple):
 class EdgarSpider(ApiSpider):
     seconds_between_requests = 0.25  # for each of two hosts; the SEC allows ten a second in all
     back_off_seconds = 600.0
-    submissions_url = ""
+    submissions_url = ""  # where it is another host than `base_url`
 
     @classmethod
     def update_settings(cls, settings: BaseSettings) -> None:

@@ -157,36 +157,35 @@ def _name_signs(company: Company, names: list[Name]) -> tuple[str, ...]:
     return max(found, key=lambda signs: sum(POINTS[sign] for sign in signs))
 
 
-def _support(company: Row, entry: Row) -> Iterator[str]:
+def _support(company: Row, entry: Row) -> tuple[str, ...]:
     """Place and date tip the balance and never veto: companies move, and incorporate anew, often in Delaware."""
+    place = _place_sign(company, entry)
+    dating = _date_sign(company, entry, is_near=place in ("same city", "same region"))
+    return tuple(filter(None, (place, dating, "an investment vehicle" if entry["is_vehicle"] else None)))
+
+
+def _place_sign(company: Row, entry: Row) -> str | None:
     if company["country"] and entry["country"] and company["country"] != entry["country"]:
-        if entry["register"] != SEC:
-            yield "another country"
-    elif _agree(company["city"], entry["city"]):
-        yield "same city"
-    elif _agree(company["region"], entry["region"]):
-        yield "same region"
-    if entry["founded_on"]:
-        yield from _date_signs(company, entry["founded_on"].year, entry["known_on"])
-    if entry["is_vehicle"]:
-        yield "an investment vehicle"
+        # Foreign startups commonly raise through a US parent.
+        return None if entry["register"] == SEC else "another country"
+    for level in ("city", "region"):
+        ours, theirs = (words(row[level] or "").removesuffix(" city") for row in (company, entry))
+        if ours and ours == theirs:
+            return f"same {level}"
+    return None
 
 
-def _date_signs(company: Row, incorporated_in: int, known_on: date) -> Iterator[str]:
+def _date_sign(company: Row, entry: Row, *, is_near: bool) -> str | None:
+    if entry["founded_on"] is None:
+        return None
     if company["founded_on"]:
-        years = abs(company["founded_on"].year - incorporated_in)
-        if years <= YEARS_TOGETHER:
-            yield "founded together"
-        elif years > YEARS_APART:
-            yield "founded years apart"
-    elif company["tracked_since"] and company["tracked_since"] <= known_on:
-        # Without a founding date, the day on which it joined the list (an accelerator's batch, say) bounds one.
-        years = company["tracked_since"].year - incorporated_in
-        if 0 <= years <= YEARS_TOGETHER:
-            yield "founded just before it was listed"
-        elif years < -YEARS_TOGETHER:
-            yield "founded after it was listed"
-
-
-def _agree(ours: str | None, theirs: str | None) -> bool:
-    return ours is not None and theirs is not None and words(ours) == words(theirs)
+        years = abs(company["founded_on"].year - entry["founded_on"].year)
+        return "founded together" if years <= YEARS_TOGETHER else "founded years apart" if years > YEARS_APART else None
+    if company["tracked_since"] and company["tracked_since"] <= entry["known_on"]:
+        # The day on which it joined the list, such as an accelerator's batch, is a weaker guide.
+        years = company["tracked_since"].year - entry["founded_on"].year
+        if years < -YEARS_TOGETHER:
+            return "founded after it was listed"
+        if is_near and 0 <= years <= YEARS_TOGETHER:
+            return "founded just before it was listed"
+    return None
