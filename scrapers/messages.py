@@ -46,4 +46,3 @@ class Ended:
     crawl: str
     requests: int = 0
     error: str | None = None
-    peak_memory_bytes: int = 0

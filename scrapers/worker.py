@@ -57,7 +57,7 @@ def _verdict(name: str, crawler: Crawler, error: BaseException | None) -> Ended:
     problem = stats.get("gave_up")
     if stats.get("spider_exceptions/count") or stats.get("finish_reason") != "finished":
         problem = f"the spider broke off ({stats.get('finish_reason')})"
-    return Ended(name, stats.get("downloader/request_count", 0), problem, stats.get("memusage/max", 0))
+    return Ended(name, stats.get("downloader/request_count", 0), problem)
 
 
 def _beat(report: Callable[[object], None]) -> None:

@@ -8,16 +8,17 @@ from urllib.parse import unquote
 
 from lxml import etree
 
+from scrapers.sites.cards import Card
 from scrapers.sites.kinds import Kind
 from scrapers.sites.page import Element, Link, Page, marks_of, text_of
 from scrapers.sites.site import Site
-from scrapers.sites.team import Card
 
 Account = tuple[str, str]  # network and handle
 
 END = r"(?=$|[/?&])"
 PROFILES = {
-    "facebook": rf"(?:facebook|fb)\.com/(?:profile\.php\?id=(\d+)|(?:people|pages)/[^/]+/(\d+)|(?:pg/|p/)?((?:groups/)?[\w.-]+)){END}",
+    "facebook": r"(?:facebook|fb)\.com/(?:profile\.php\?id=(\d+)|(?:people|pages)/[^/]+/(\d+)"
+    rf"|(?:pg/|p/)?((?:groups/)?[\w.-]+)){END}",
     "instagram": rf"instagram\.com/([\w.]+){END}",
     "linkedin": r"linkedin\.com/(?:(?:company|showcase|school|company-beta)/([^/?\s]+)|(in/[^/?\s]+))",
     "youtube": rf"youtube\.com/(?:channel/|user/|c/|@)?([\w.-]+){END}",
@@ -99,8 +100,13 @@ def _signs(site: Site, cards: set[Element]) -> Iterator[tuple[Account, str, floa
             yield account, "named for link previews", 2 if named.startswith(("@", "http")) else -2
         links = [(link, account) for link in page.links if (account := _account_behind(link))]
         rivals = Counter(network for network, _ in {(network, handle.lower()) for _, (network, handle) in links})
+        own_rows = {_row_of(link) for link, (_, handle) in links if site.resembles(handle)}
         for link, account in links:
-            yield account, *_sign_of(link, cards, is_alone=page in own_pages and rivals[account[0]] == 1)
+            is_alone = page in own_pages and rivals[account[0]] == 1
+            sign, weight = _sign_of(link, cards, is_alone=is_alone)
+            yield account, sign, weight
+            if is_alone and sign == "a link" and _row_of(link) in own_rows:
+                yield account, "beside its other accounts", 2
 
 
 def _declared(page: Page) -> Iterator[str]:
@@ -117,6 +123,12 @@ def _account_behind(link: Link) -> Account | None:
         markup = etree.tostring(link.element, encoding="unicode", with_tail=False).lower()
         return account if re.search(r'mastodon|mstdn|todon|\.social/|rel="[^"]*\bme\b', markup) else None
     return account
+
+
+def _row_of(link: Link) -> Element:
+    """The list in which a link stands by itself, or the link if it is part of a sentence."""
+    above = list(link.element.iterancestors())
+    return above[1] if len(above) > 3 and text_of(above[0]) == link.text else link.element
 
 
 def _sign_of(link: Link, cards: set[Element], *, is_alone: bool) -> tuple[str, float]:

@@ -12,9 +12,8 @@ from babel.dates import get_month_names
 from scrapers.sites.kinds import Kind, kind_named, without_language
 from scrapers.sites.page import Address, Page
 from scrapers.sites.site import Site
-from scrapers.sites.vocabulary import plain, plain_label
+from scrapers.sites.vocabulary import LANGUAGES, plain, plain_label
 
-LANGUAGES = ("en", "fr", "de", "es", "it", "nl", "pt", "sv", "da", "nb", "fi", "is")
 BLOG_HOSTS = re.compile(r"(?:^|\.)(?:medium\.com|substack\.com|hashnode\.dev|ghost\.io|mirror\.xyz|dev\.to)$")
 NOTHING_YET = re.compile(r"coming soon|no posts|stay tuned|under construction|demnachst|bientot|proximamente")
 ENTRY = re.compile(rb"<(?:item|entry)[\s>]")

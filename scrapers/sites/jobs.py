@@ -10,19 +10,20 @@ from scrapers.sites.vocabulary import plain
 
 JOB_BOARDS = re.compile(
     r"greenhouse\.io|lever\.co|ashbyhq\.com|workable\.com|personio\.|recruitee\.com|teamtailor\.com|join\.com"
-    r"|welcometothejungle\.com|bamboohr\.com|breezy\.hr|smartrecruiters\.com|homerun\.co|wellfound\.com|linkedin\.com/jobs"
+    r"|welcometothejungle\.com|bamboohr\.com|breezy\.hr|smartrecruiters\.com|homerun\.co"
+    r"|wellfound\.com|linkedin\.com/jobs"
 )
 NO_JOBS = re.compile(
     r"\bno (?:current |open |job )*(?:positions|roles|openings|vacancies|jobs)|not (?:currently |actively )?hiring"
-    r"|(?:don t|do not) have any (?:open|vacan)|keine (?:offenen |freien )?stellen|aucune offre|aucun poste|geen vacatures"
-    r"|no hay (?:ofertas|vacantes)|nessuna posizione|inga lediga|ingen ledige|ei avoimia"
+    r"|(?:don t|do not) have any (?:open|vacan)|keine (?:offenen |freien )?stellen|aucune offre|aucun poste"
+    r"|no hay (?:ofertas|vacantes)|nessuna posizione|inga lediga|ingen ledige|ei avoimia|geen vacatures"
 )
 SPECULATIVE = re.compile(r"initiativ|spontan|open application|general application|open sollicitatie|speculative")
 GENDER_NOTE = re.compile(r"\((?:[mwfhdx]\s?/\s?){1,2}[mwfhdx]\)|all genders", re.IGNORECASE)
 
 
 def open_jobs(site: Site) -> int | None:
-    """Zero if it has no careers page, and None if the list is on a board or a page that was not read."""
+    """Zero if it has no careers page or says that it has no jobs. None if no list was seen: a script may load one."""
     pages = site.of_kind(Kind.CAREERS)
     if not pages:
         return None if Kind.CAREERS in site.linked else 0
@@ -32,10 +33,7 @@ def open_jobs(site: Site) -> int | None:
         return count
     if NO_JOBS.search(plain(page.text[:20_000])):
         return 0
-    if count := len(_titles_on(page)):
-        return count
-    elsewhere = any(map(JOB_BOARDS.search, [*page.embeds, *(link.to.url for link in page.links)]))
-    return None if elsewhere or not page.lines else 0
+    return len(_titles_on(page)) or None
 
 
 def _leads_to_a_job(link: Link, page: Page) -> bool:
@@ -53,7 +51,7 @@ def _titles_on(page: Page) -> set[str]:
     under_names = {
         line for above, line in zip(page.lines, page.lines[1:], strict=False) if " " in (name_in(above[:90]) or "")
     }
-    headings = {text_of(each) for each in page.root.iter("h2", "h3", "h4", "h5", "summary")}
+    headings = {text_of(each) for each in page.root.iter("h2", "h3", "h4", "h5", "summary", "dt", "td", "strong")}
     return {
         text for text in headings - under_names if _is_title(text) and text.count(" ") < 8 and text[-1] not in "?!.:"
     }

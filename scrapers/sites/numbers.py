@@ -19,7 +19,7 @@ REGISTERS = [
         (
             "NO",
             ("org",),
-            rf"\borg(?:anisasjons|\.|anization|anisation)? ?(?:nr|nummer|no|number)\b{GAP}([89]\d\d ?\d{{3}} ?\d{{3}})\b",
+            rf"\borg(?:ani[sz]a\w+|\.)? ?(?:nr|nummer|no|number)\b{GAP}([89]\d\d ?\d{{3}} ?\d{{3}})\b",
         ),
         ("SE", ("org",), rf"\borg(?:anisations|\.)? ?(?:nr|nummer|no|number)\b{GAP}(5\d{{5}}-\d{{4}})\b"),
         ("FI", ("y-tunnus", "business id"), rf"(?:y-tunnus|business id){GAP}(\d{{7}}-\d)\b"),
@@ -35,7 +35,8 @@ REGISTERS = [
     )
 ]
 VAT = re.compile(
-    r"\b(?:(AT) ?U ?\d{8}|(BE) ?[01]\d{3}[. ]?\d{3}[. ]?\d{3}|(DE|EE|PT|GB) ?\d{3} ?\d{3} ?\d{3}|(DK|FI|LU|CZ|HU|SI|RO) ?\d{8}"
+    r"(?=[A-Z])\b(?:(AT) ?U ?\d{8}|(BE) ?[01]\d{3}[. ]?\d{3}[. ]?\d{3}|(DE|EE|PT|GB) ?\d{3} ?\d{3} ?\d{3}"
+    r"|(DK|FI|LU|CZ|HU|SI|RO) ?\d{8}"
     r"|(FR) ?\d\d ?\d{3} ?\d{3} ?\d{3}|(IT) ?\d{11}|(NL) ?\d{9} ?B\d\d|(SE) ?\d{12}|(PL|SK) ?\d{10}|(ES) ?[A-Z]\d{8})\b"
 )
 PHONE = re.compile(r"\+ ?\(?[1-9][\d ().\-/‑–]{6,20}\d")

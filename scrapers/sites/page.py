@@ -81,7 +81,6 @@ class Page:
         self.root = _parse(html)
         scripts = list(self.root.iter("script"))
         self.has_scripts = bool(scripts)
-        self.embeds = [source for each in self.root.iter("script", "iframe") if (source := each.get("src"))]
         self._json_ld = [script.text or "" for script in scripts if script.get("type") == "application/ld+json"]
         etree.strip_elements(self.root, "script", "style", "svg", "template", "select", "noscript", with_tail=False)
         base = self.root.find("head/base")

@@ -8,29 +8,9 @@ from scrapers.sites.vocabulary import mentions, plain_label, terms
 LONGEST_NAME = 60
 LONGEST_ROLE = 90
 PARTICLES = frozenset(
-    {
-        "van",
-        "von",
-        "de",
-        "der",
-        "den",
-        "del",
-        "della",
-        "di",
-        "da",
-        "dos",
-        "du",
-        "la",
-        "le",
-        "ter",
-        "ten",
-        "el",
-        "al",
-        "bin",
-        "af",
-        "y",
-    }
+    {"af", "al", "bin", "da", "de", "del", "della", "den", "der", "di", "dos", "du", "el", "la", "le"}
 )
+PARTICLES |= {"ten", "ter", "van", "von", "y"}
 HONORIFICS = re.compile(
     r"\b(?:Prof|Dr|Dipl|Ing|Mag|Mr|Mrs|Ms|Ir|Drs|Dott|Ph\.?D|M\.?Sc|B\.?Sc|MBA|Jr|Sr|rer|nat|med)\b[.-]*"
 )

@@ -9,7 +9,6 @@ from scrapers.sites.blog import has_blog, posts_last_year
 from scrapers.sites.country import country_of, registry_numbers_of
 from scrapers.sites.jobs import open_jobs
 from scrapers.sites.page import Page
-
 from scrapers.sites.site import Site
 from scrapers.sites.team import team_of
 
@@ -18,7 +17,8 @@ LONGEST_PARKED_PAGE = 2_500
 PARKED = re.compile(
     r"domain(?: name)?(?: \S+)? (?:is|may be) (?:for sale|parked|available for)|buy this domain|domain has expired"
     r"|parked (?:free|domain)|account (?:has been )?suspended|welcome to nginx|apache2? \w* ?default page|^index of /"
-    r"|domain (?:steht zum verkauf|kaufen)|domaine est [àa] vendre|dominio (?:está en venta|è in vendita)|domein(?:naam)? is te koop"
+    r"|domain (?:steht zum verkauf|kaufen)|domaine est [àa] vendre"
+    r"|dominio (?:está en venta|è in vendita)|domein(?:naam)? is te koop"
 )
 DOMAIN_SELLERS = re.compile(r"(?:^|\.)(?:sedo|dan|afternic|hugedomains|godaddy|bodis|parkingcrew)\.(?:com|net)$")
 ASKS_FOR_JAVASCRIPT = re.compile(r"(?:enable|requires?|need|activate|turn on)\b.{0,20}javascript")
@@ -58,7 +58,7 @@ def profile_of(site: Site, day: date) -> Profile:
         country=country_of(site),
         registry_numbers=registry_numbers_of(site),
         team_count=len(team) or None,
-        team_linkedin_count=sum(bool(card.profiles) for card in team) if team else None,
+        team_linkedin_count=sum(card.links_to_linkedin for card in team) if team else None,
         has_blog=blogs,
         blog_posts_last_year=posts_last_year(site, day) if blogs else 0,
         open_jobs=open_jobs(site),

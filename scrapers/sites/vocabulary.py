@@ -5,6 +5,7 @@ import unicodedata
 from functools import cache, lru_cache
 from importlib.resources import files
 
+LANGUAGES = ("en", "fr", "de", "es", "it", "nl", "pt", "sv", "da", "nb", "fi", "is")
 _UNCOMPOSED = str.maketrans({"ø": "o", "æ": "ae", "ł": "l", "đ": "d", "ð": "d", "þ": "th", "ı": "i"})
 _WORD = re.compile(r"[^\W_]+")
 
@@ -31,9 +32,17 @@ def terms(name: str) -> frozenset[str]:
 
 def mentions(text: str, name: str) -> bool:
     """Whether plain text holds one of a list's entries as whole words."""
-    return not terms(name).isdisjoint(text.split()) or any(phrase in f" {text} " for phrase in _phrases(name))
+    words = text.split()
+    if not terms(name).isdisjoint(words):
+        return True
+    return any(f" {phrase} " in f" {text} " for word in words for phrase in _phrases(name).get(word, ()))
 
 
 @cache
-def _phrases(name: str) -> tuple[str, ...]:
-    return tuple(f" {term} " for term in terms(name) if " " in term)
+def _phrases(name: str) -> dict[str, list[str]]:
+    """The entries of several words, by their first."""
+    phrases: dict[str, list[str]] = {}
+    for term in terms(name):
+        if " " in term:
+            phrases.setdefault(term.split()[0], []).append(term)
+    return phrases

@@ -72,7 +72,9 @@ class WaybackSpider(TaskSpider):
         query |= {"collapse": "timestamp:6", "limit": "1000", "showResumeKey": "true"}
         captures = []
         for _ in range(MAX_SEARCH_PAGES):
-            response = await self.fetch(f"{ARCHIVE}/cdx/search/cdx?{urlencode(query)}", meta={"download_slot": "search"})
+            response = await self.fetch(
+                f"{ARCHIVE}/cdx/search/cdx?{urlencode(query)}", meta={"download_slot": "search"}
+            )
             if response.status == 403:
                 raise TaskFailed("blocked", f"the archive does not show {url}")
             found, resume_key = parse_index(response.body.decode("utf-8", "replace"))

@@ -8,7 +8,6 @@ from startup_assets.collecting.source import Source, Task
 from startup_assets.errors import FundcastError
 from startup_assets.settings.collect import Collect
 
-
 SMALLEST_SLICE = 500
 
 
