@@ -1,6 +1,6 @@
 """Read each stored batch of headlines or posts once, and keep the result.
 
-What a headline says does not depend on the list of companies, so a new list reads no headline again. A batch is
+What a headline says does not depend on the list of companies, so a new list reads no headline again. A day's batch is
 scanned again for mentions only if the list gains or loses a name whose words occur in it.
 """
 
@@ -34,10 +34,12 @@ def events_in_posts(partition: Partition) -> pl.DataFrame:
 
 def mentions_in_headlines(partition: Partition, patterns: pl.DataFrame) -> pl.DataFrame:
     def plan(file: Path | None) -> tuple[list[object], Reader]:
-        words = pl.read_parquet(_cached(partition, "headline_words", file, [], _words))["word"] if file else None
-        known = words.implode() if words is not None else []
-        relevant = patterns.filter(pl.col("first_word").is_in(known), pl.col("last_word").is_in(known))
-        return [relevant], partial(_mentions, relevant)
+        sought = patterns
+        # For an archive, listing its words would cost as much as the scan that it might save.
+        if file and _row_count(file) <= CHUNK_ROWS // 4:
+            words = pl.read_parquet(_cached(partition, "headline_words", file, [], _words))["word"].implode()
+            sought = patterns.filter(pl.col("first_word").is_in(words), pl.col("last_word").is_in(words))
+        return [sought], partial(_mentions, sought)
 
     return _read(partition, "headlines", "mentions", plan)
 
@@ -66,7 +68,7 @@ def _beside(rows: pl.DataFrame, found: pl.DataFrame) -> pl.DataFrame:
 def _read(
     partition: Partition, table: str, name: str, plan: Callable[[Path | None], tuple[list[object], Reader]]
 ) -> pl.DataFrame:
-    """The results for all the table's batches, cut off at the partition's day. `plan` gives a batch's key and reader."""
+    """The results of all the table's batches, as known on the partition's day. `plan` gives a key and a reader."""
     results = [str(_cached(partition, name, file, *plan(file))) for file in partition.facts.files(table)]
     if not results:
         return plan(None)[1](catalog()[table].empty())
@@ -82,9 +84,13 @@ def _cached(partition: Partition, name: str, file: Path, inputs: list[object], r
     return partition.store.cached(name, [file.name, file.stat().st_size, *inputs], _CODE, fill) / "found.parquet"
 
 
+def _row_count(file: Path) -> int:
+    return pl.scan_parquet(file, glob=False).select(pl.len()).collect().item()
+
+
 def _chunks(partition: Partition, file: Path) -> Iterator[pl.DataFrame]:
     rows = pl.scan_parquet(file, glob=False)
-    count = rows.select(pl.len()).collect().item()
+    count = _row_count(file)
     for start in range(0, count, CHUNK_ROWS):
         if start and not start % (5 * CHUNK_ROWS):
             partition.progress(f"read {start:,} of {count:,} rows in a batch of news")

@@ -8,7 +8,7 @@ from startup_assets.events.aliases import is_everyday
 from startup_assets.parsing.names import name_key
 
 # Nothing on the list vouches for the name, so only a plain report of a round discovers a company.
-LEAST_CONFIDENCE = 0.8
+LEAST_CONFIDENCE = 0.7
 
 
 def discover(
@@ -19,7 +19,7 @@ def discover(
     `issuers` are the companies tracked from filings. A company's events count from the day on which it was found.
     """
     is_open = pl.col("company_id").is_null() & pl.col("doubt").is_null()
-    events = events.with_columns(key=pl.when(is_open).then(_keys(events["company_name"])))
+    events = events.with_columns(key=pl.when(is_open).then(keys_of(events["company_name"])))
     events = _linked(events, _distinct_issuers(issuers))
     rounds = events.filter(is_open, pl.col("confidence") >= LEAST_CONFIDENCE, event="funding")
     found = (
@@ -41,14 +41,14 @@ def discover(
     return _linked(events, tracked), found.filter(~is_merged)
 
 
-def _keys(names: pl.Series) -> pl.Series:
+def keys_of(names: pl.Series) -> pl.Series:
     return names.replace({name: name_key(name) for name in names.unique().to_list()})
 
 
 def _distinct_issuers(issuers: pl.DataFrame) -> pl.DataFrame:
     """For each coined name, the first issuer to bear it."""
     coined = issuers.filter(pl.Series([not is_everyday(name) for name in issuers["name"]], dtype=pl.Boolean))
-    keyed = coined.select(key=_keys(coined["name"]), found_id="company_id", since="tracked_since")
+    keyed = coined.select(key=keys_of(coined["name"]), found_id="company_id", since="tracked_since")
     return keyed.sort("since", "found_id").unique("key", keep="first")
 
 

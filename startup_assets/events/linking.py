@@ -9,14 +9,15 @@ import polars as pl
 
 from startup_assets.events.aliases import SHORTEST_COINED_NAME, is_everyday, key_of
 from startup_assets.events.grammar import words as w
-from startup_assets.events.grammar.names import CLEAR, LIKELY
-from startup_assets.events.grammar.parties import PROBABLE
+from startup_assets.events.grammar.names import CLEAR, IF_LISTED, LIKELY
+from startup_assets.events.grammar.parties import POSSIBLE
 from startup_assets.events.namesakes import Evidence, weigh
 from startup_assets.parsing.text import words
 
 LINKS = pl.Schema({"company_name": pl.String, "company_ids": pl.List(pl.String), "doubt": pl.String, "fit": pl.Float64})
 
 
+LONGEST_SHARED_NAME = 7  # letters; two companies seldom coin the same longer word
 _WEB_ENDINGS = frozenset({"com", "io", "ai", "tv", "me", "net", "app"})
 # A headline may add one of these to any name without meaning another company.
 _IDLE_TAILS = _WEB_ENDINGS | {"technologies", "technology", "software", "systems", "labs", "group", "holdings", "usa"}
@@ -30,7 +31,7 @@ class Alias(NamedTuple):
 
 
 class Link(NamedTuple):
-    name: str  # as the headline has it
+    name: str | None  # as the headline has it
     company_ids: list[str]
     doubt: str | None = None
     fit: float = 1.0
@@ -43,6 +44,10 @@ class Match(NamedTuple):
     is_exact: bool
     # Nothing stands before it, as "tracker" does in "Bear Tracker Energy".
     is_whole: bool = False
+
+    @property
+    def is_word(self) -> bool:
+        return self.aliases[0].is_everyday and " " not in self.name and "." not in self.name
 
 
 class Linker:
@@ -57,7 +62,7 @@ class Linker:
         """Add `company_name`, and `company_id` where the link is sure; else `company_ids` and the `doubt`."""
         rows = events.select("names", "clarities", "confidence", "title", "known_on").iter_rows()
         links = pl.DataFrame([self.link(*row) for row in rows], LINKS, orient="row")
-        return events.hstack(links).with_columns(
+        return events.hstack(links).drop_nulls("company_name").with_columns(
             company_id=pl.when(pl.col("doubt").is_null()).then(pl.col("company_ids").list.first()),
             confidence=(pl.col("confidence") * pl.col("fit")).round(2),
         )
@@ -113,30 +118,42 @@ def _merit(match: Match) -> tuple:
 
 
 def _doubt(match: Match, evidence: Evidence, confidence: float) -> str | None:
-    if evidence.against:
-        return evidence.against
-    is_word = match.aliases[0].is_everyday and " " not in match.name and "." not in match.name
-    is_frequent = is_word and (w.is_frequent(match.name.lower()) or len(match.name) < SHORTEST_COINED_NAME)
+    return evidence.against or _doubt_of_name(match, evidence, confidence) or _doubt_of_namesake(match, evidence)
+
+
+def _doubt_of_name(match: Match, evidence: Evidence, confidence: float) -> str | None:
+    """Whether these words are the company's name at all."""
+    is_short = len(match.name) < SHORTEST_COINED_NAME
+    is_frequent = match.is_word and (is_short or w.is_frequent(match.name.lower()))
     is_loose = match.aliases[0].is_everyday and not match.is_exact
     if match.clarity < (CLEAR if is_frequent or is_loose else LIKELY):
         return "the name may be part of a longer one"
     if w.is_generic(match.name.lower()) and not (match.is_exact and match.is_whole):
         return "the name is only a kind of business"
-    if evidence.score > 0:
-        return None
-    if is_loose and confidence < PROBABLE and not match.is_whole:
-        return "only everyday words of the name match"
-    if is_word and len(match.name) < SHORTEST_COINED_NAME and not match.is_exact:
-        return "only the name's initials match"
-    if is_word and evidence.has_description:
-        return "the name is an everyday word, and nothing in the headline fits the company's description"
+    if is_loose and not evidence.score and (is_short or (confidence < POSSIBLE)):
+        return "only an everyday part of the name matches"
     return None
+
+
+def _doubt_of_namesake(match: Match, evidence: Evidence) -> str | None:
+    """Whether another company bears the name. Without a description, there is nothing to check it against."""
+    if not evidence.has_description or evidence.holds_dot_com:
+        return None
+    if match.aliases[0].is_everyday and not match.is_exact:
+        needed = 2
+    else:
+        is_brief = match.name.isalpha() and match.name.istitle() and len(match.name) <= LONGEST_SHARED_NAME
+        needed = match.is_word or (evidence.lacks_its_domain and (is_brief or not match.is_exact))
+    return "the name is a common one, and the headline does not fit the description" if evidence.score < needed else None
 
 
 def _unlisted(names: list[str], clarities: list[float]) -> Link:
     """The shortest clear name that is more than a generic word."""
     clear = [name for name, clarity in zip(names, clarities, strict=True) if clarity == CLEAR]
     proper = [name for name in clear if name.lower() not in w.TAILS and name.lower() not in w.DESCRIPTORS]
-    name = next(iter(proper or clear or names))
-    is_plain = bool(proper) and len(name.split()) <= 3 and not (name.islower() and is_everyday(name))
+    guesses = [name for name, clarity in zip(names, clarities, strict=True) if clarity != IF_LISTED]
+    name = next(iter(proper or clear or guesses), None)
+    if name is None:
+        return Link(None, [])
+    is_plain = bool(proper) and len(name.split()) <= 3 and not (name.split()[-1].islower() and is_everyday(name))
     return Link(name, [], fit=1 if is_plain else 0.5)

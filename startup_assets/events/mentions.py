@@ -7,15 +7,15 @@ from startup_assets.events.grammar.tokens import WIRE_TAGS
 
 # The first that matches wins.
 TOPICS = {
-    "trouble": r"lay(?:s|ing)? ?offs?|job cuts|cuts jobs|lawsuit|sue[sd]|class action|bankrupt\w*|shuts down|recalls?|breach",
+    "trouble": r"lay(?:s|ing)? ?offs?|job cuts|cuts jobs|lawsuit|sue[sd]|class action|bankruptcy|shuts down|breach",
     "results": r"quarter(?:ly)?|q[1-4]|earnings|dividend|financial results|shareholders?|stockholders?|nasdaq|nyse",
-    "funding": r"funding|financing|series [a-h]|seed round|investment from|raises \S*[0-9]\S*",
-    "acquisition": r"acquir\w+|acquisition|merge[rs]?|buys",
+    "funding": r"funding|financing|series [a-h]|seed round|investment (?:from|led)|raises .?[0-9][a-z0-9]*",
+    "acquisition": r"acquir[a-z]+|acquisition|merge[rs]?|buys",
     "trial": r"trials?|phase (?:[123]|i+)[ab]?|fda|clinical|preclinical|ce mark",
-    "hiring": r"hir(?:es|ing)|appoint\w+|joins|promotes|names|welcomes|(?:as|new) (?:ceo|cfo|cto|coo|chief|vice|vp|president)",
+    "hiring": r"hir(?:es|ing)|appoint[a-z]+|joins|promotes|names|(?:as|new|named) (?:c[efto]o|chief|vice|vp|president)",
     "award": r"awards?|named|recognized|finalist|winner|honored|ranked|ranks",
-    "partnership": r"partner\w*|selects?|selected|chooses|teams? (?:up|with)|alliance|agreement|collaborat\w+|deploys",
-    "launch": r"launch\w*|introduc\w+|unveil\w*|releases?|debuts?|rolls out|availab\w+|announces new",
+    "partnership": r"partners? (?:with|to)|partnership|selects?|selected|chooses|teams? (?:up|with)|alliance|agreement|collaborat[a-z]+|deploys",
+    "launch": r"launch[a-z0-9]*|introduc[a-z]+|unveil[a-z0-9]*|releases?|debuts?|rolls out|availab[a-z]+|announces new",
     "growth": r"growth|record|milestone|expan(?:ds|sion)|opens|doubles|triples|surpasses|momentum",
 }
 START = "^"
@@ -58,13 +58,11 @@ def find_mentions(titles: pl.Series, patterns: pl.DataFrame) -> pl.DataFrame:
     hits = _hits(titles, patterns).filter(_is_a_name())
     # Of "Norvik" and "Norvik Systems" at one place, the longer is meant.
     longest = hits.sort(pl.col("spelled").str.len_bytes(), descending=True, maintain_order=True).unique(
-        ["row", "position"], keep="first"
+        ["row", "start"], keep="first"
     )
-    lowered = pl.col("text").str.to_lowercase()
-    topics = [pl.when(pl.col("text").str.contains(f" (?:{cues}) ")).then(pl.lit(t)) for t, cues in TOPICS.items()]
+    topics = [pl.when(pl.col("lowered").str.contains(f" (?:{cues}) ")).then(pl.lit(t)) for t, cues in TOPICS.items()]
     return (
         longest.unique(["row", "company_id"])
-        .with_columns(text=lowered)
         .select("row", "company_id", topic=pl.coalesce(topics))
         .sort("row", "company_id")
     )
@@ -82,32 +80,31 @@ def _hits(titles: pl.Series, patterns: pl.DataFrame) -> pl.DataFrame:
         for before, after in places
     )
     text = spaced(pl.lit(START + " ") + pl.col("title").str.replace(WIRE_TAGS, ""))
-    found = pl.col("text").str.extract_many(sought["sought"].implode(), ascii_case_insensitive=True, overlapping=True)
-    sides = pl.col("text").str.splitn(pl.col("found"), 2)
+    found = pl.col("lowered").str.extract_many(sought["sought"].implode(), overlapping=True)
     left, right = pl.col("sides").struct[0], pl.col("sides").struct[1]
+    start = left.str.len_chars() + pl.col("before").str.len_chars()
     return (
         titles.to_frame("title")
         .with_row_index("row")
         .select(pl.col("row").cast(pl.Int64), text=text)
-        .with_columns(found=found)
-        .explode("found")
-        .drop_nulls("found")
-        .with_columns(sought=pl.col("found").str.to_lowercase(), sides=sides)
+        .with_columns(lowered=pl.col("text").str.to_lowercase())
+        .with_columns(sought=found)
+        .explode("sought")
         .join(sought, on="sought", maintain_order="left")
+        .with_columns(sides=pl.col("lowered").str.splitn(pl.col("sought"), 2))
+        .with_columns(start=start, following=(pl.col("after") + " " + right).str.strip_chars_start())
         .with_columns(
-            position=left.str.len_bytes() + pl.col("before").str.len_bytes(),
-            previous=(left + " " + pl.col("before")).str.strip_chars_end().str.split(" ").list.last(),
-            following=(pl.col("after") + " " + right).str.strip_chars_start().str.splitn(" ", 2).struct[0],
+            written=pl.col("text").str.slice(pl.col("start") + 1, pl.col("spelled").str.len_chars()),
+            previous=pl.col("text").str.head(pl.col("start")).str.split(" ").list.last(),
+            following=pl.col("following").str.splitn(" ", 2).struct[0],
         )
-        .with_columns(
-            previous_key=pl.col("previous").str.to_lowercase(), following=pl.col("following").str.to_lowercase()
-        )
+        .with_columns(previous_key=pl.col("previous").str.to_lowercase())
     )
 
 
 def _is_a_name() -> pl.Expr:
     previous, following = pl.col("previous_key"), pl.col("following")
-    is_capitalised = (pl.col("found") != pl.col("sought")) | pl.col("is_lower_case")
+    is_capitalised = (pl.col("written") != pl.col("spelled")) | pl.col("is_lower_case")
     continues_a_name = (
         pl.col("previous").str.contains(r"^\p{Lu}\p{Ll}") & ~previous.is_in(list(w.everyday_words()))
     ) | following.is_in(list(w.INVESTOR_TAILS - {"partners"}))

@@ -6,6 +6,7 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from startup_assets.events.grammar import words as w
+from startup_assets.parsing.names import name_key
 from startup_assets.parsing.places import country_code, locate
 from startup_assets.parsing.text import words
 
@@ -20,29 +21,39 @@ class Evidence(NamedTuple):
     score: int = 0
     against: str | None = None
     has_description: bool = False
-    # The headline says what the company does, and so does the list.
-    both_describe: bool = False
+    # A company that had to settle for getnorvik.com has a namesake, and one that holds norvik.com is the best known.
+    lacks_its_domain: bool = False
+    holds_dot_com: bool = False
 
 
 def weigh(company: dict[str, Any], name: str, title: str, day: date | None) -> Evidence:
     if day and company["founded_on"] and day < company["founded_on"] - FOUNDING_SLACK:
         return Evidence(-1, "the company was founded later")
     lead, _, rest = title.partition(name)
-    country, region = _place_in(lead, company["country"]) if company["country"] else (None, None)
+    country, region = _place_in(lead, company["country"]) if lead and company["country"] else (None, None)
     if country and country != company["country"]:
         return Evidence(-1, "the headline puts it in another country")
+    domain = company["domain"] or ""
     score = int(region is not None and region == company["region"])
-    if name.startswith("@") or (company["domain"] and company["domain"] in title.lower()):
-        score += 2
-    said = _stems(f"{lead} {rest}") if company["description"] or company["sector"] else set()
-    listed = _stems(f"{company['description'] or ''} {company['sector'] or ''}") - _stems(name)
-    has_description = bool(company["description"])
-    return Evidence(score + len(said & listed), None, has_description, has_description and len(said) > 1)
+    score += 2 * (name.startswith("@") or (domain != "" and domain in title.lower()))
+    if not (company["description"] or company["sector"]):
+        return Evidence(score)
+    said, listed = _words(f"{lead} {rest}"), _words(f"{company['description'] or ''} {company['sector'] or ''}")
+    fields, own_fields = ({w.FIELDS[word] for word in each if word in w.FIELDS} for each in (said, listed))
+    score += max(len((_stems(said) & _stems(listed)) - _stems(_words(name))), len(fields & own_fields))
+    if company["description"] and fields and own_fields and not score:
+        return Evidence(-1, "the headline is about another line of business")
+    label = name_key(domain.partition(".")[0])
+    lacks_its_domain = domain != "" and label != name_key(name) and len(said) > 1
+    return Evidence(score, None, bool(company["description"]), lacks_its_domain, domain == f"{name_key(name)}.com")
 
 
-def _stems(text: str) -> set[str]:
-    meaningful = (word for word in words(text).split() if word not in _SAYS_NOTHING and word.isalpha())
-    return {word.removesuffix("s")[:STEM_LETTERS] for word in meaningful if len(word) > 2}
+def _words(text: str) -> set[str]:
+    return {word for word in words(text).split() if len(word) > 2 and word.isalpha()} - _SAYS_NOTHING
+
+
+def _stems(meaningful: set[str]) -> set[str]:
+    return {word.removesuffix("s")[:STEM_LETTERS] for word in meaningful}
 
 
 def _place_in(lead: str, home: str) -> tuple[str | None, str | None]:

@@ -26,7 +26,7 @@ _CLOSES = re.compile(
 )
 # Only talked about, or only a part of the company.
 _UNSURE = frozenset(
-    {"talks", "may", "could", "might", "not", "bid", "offer", "offers", "seeks", "wants", "tried", "option"}
+    {"talks", "may", "could", "might", "not", "bid", "offer", "offers", "seeks", "wants", "tried", "trying", "plans", "appears", "looks", "aims", "being", "close", "nears", "option"}
 )
 _PART = frozenset({"stake", "assets", "rights", "unit", "division", "shares", "interest", "business", "portfolio"})
 
@@ -39,7 +39,7 @@ def read_exit(headline: Headline) -> Reading | None:
     if match := _BUYS.search(text):
         verb, target = text.count(" ", 0, match.start()), text.count(" ", 0, match.end()) - 1
         if verb and _UNSURE.isdisjoint(keys[:verb]) and _PART.isdisjoint(keys[target : target + 4]) and keys[-1] != "?":
-            return _priced(headline, "acquisition", object_names(headline, target), verb)
+            return _priced(headline, "acquisition", object_names(headline, target, whole=True), verb)
     for event, pattern in (("ipo", _LISTS), ("shutdown", _CLOSES)):
         if match := pattern.search(text):
             return _of_subject(headline, event, text.count(" ", 0, match.start()))

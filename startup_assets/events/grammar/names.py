@@ -8,6 +8,8 @@ from startup_assets.events.grammar.tokens import Headline
 LONGEST_NAME = 6  # words
 # How plainly a name begins where it is taken to: "Chip maker Norvik", "Cloud Storage Norvik" and "Blue Norvik".
 CLEAR, LIKELY, UNCLEAR = 1.0, 0.85, 0.5
+# A reading that is dropped unless a listed company has just that name.
+IF_LISTED = 0.9
 _OPENERS = w.PREPOSITIONS | w.QUESTIONS | {"amid", "now", "just", "fresh", "once"}
 _NOT_A_SUBJECT_AFTER = frozenset({"of", "by", "at", "behind", "with", "from", "in", "to", "on"})
 
@@ -31,7 +33,7 @@ def subject_names(headline: Headline, verb: int, *, shared: bool = False) -> lis
         and all(name.text != whole for name in names)
         and _is_odd(headline, verb)
     ):
-        names.append(Name(whole, LIKELY))
+        names.append(Name(whole, IF_LISTED))
     return names
 
 
@@ -63,8 +65,11 @@ def _subject_names(headline: Headline, verb: int, *, shared: bool) -> list[Name]
     return _first_subject(headline, start, end) or (_first_subject(headline, 0, start - 1) if start else [])
 
 
-def object_names(headline: Headline, start: int) -> list[Name]:
-    """The ways to read the name in the phrase that begins here: "in payroll startup Norvik to expand"."""
+def object_names(headline: Headline, start: int, *, whole: bool = False) -> list[Name]:
+    """The ways to read the name in the phrase that begins here: "in payroll startup Norvik to expand".
+
+    To invest in "Norvik's payroll app" is to invest in Norvik. Where the `whole` company must be meant, it is not.
+    """
     keys = headline.keys
     for _ in range(3):
         end = start
@@ -76,9 +81,9 @@ def object_names(headline: Headline, start: int) -> list[Name]:
             return names
         if keys[end] == "&" and end + 1 < len(keys):
             names += _names_ending_at(headline, start, end + 2)
-        if keys[end] == "'s" and end + 1 < len(keys) and not _is_about_the_deal(keys[end + 1]):
+        if keys[end] == "'s" and end + 1 < len(keys) and (whole or not _is_about_the_deal(keys[end + 1])):
             owned = object_names(headline, end + 1)
-            return names if not owned or is_descriptor(owned[0].text.lower()) else owned
+            return owned if whole or (owned and not is_descriptor(owned[0].text.lower())) else names
         is_half = keys[end] in ("and", "&") and all(map(_is_everyday, keys[start:end])) and len(keys) - end > 3
         if names and not is_half and not (keys[end] != "'s" and _is_description(headline, start, end)):
             return names
@@ -218,6 +223,7 @@ def _names_ending_at(headline: Headline, start: int, end: int) -> list[Name]:
         if keys[first] in w.PUNCTUATION or keys[first] in ("'s", w.SUM):
             break
         if clarity := _clarity(headline, start, first):
+            clarity = min(clarity, IF_LISTED) if keys[first] in w.PREPOSITIONS else clarity
             names.append(Name(" ".join(words[first:end]).strip("'"), clarity))
     if end - start > 2 and keys[end - 2] == "'s":  # "Baker's Dozen"
         names.append(Name(f"{words[end - 3]}'s {words[end - 1]}", _clarity(headline, start, end - 3)))

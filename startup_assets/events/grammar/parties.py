@@ -7,7 +7,7 @@ from startup_assets.events.grammar.deals import Deal
 from startup_assets.events.grammar.names import Name, object_names, subject_names
 from startup_assets.events.grammar.tokens import Headline
 
-SURE, PROBABLE, POSSIBLE = 0.95, 0.85, 0.7
+SURE, PROBABLE, POSSIBLE, WEAK = 0.95, 0.85, 0.7, 0.6
 _TAKING = w.RAISING | w.GETTING
 _STATED = _TAKING | w.ANNOUNCING
 _MAY_FOLLOW_A_ROUND = frozenset({"agreement", "close", "commitments", "package", "transaction", "deal"})
@@ -64,7 +64,7 @@ def parties_without_deal(headline: Headline) -> Parties | None:
     for verb in range(1, len(keys) - 1):
         word, following = keys[verb], keys[verb + 1]
         if word in ("invests", "invest", "invested") and following in ("in", "into"):
-            parties = Parties(object_names(headline, verb + 2), POSSIBLE, verb)
+            parties = Parties(object_names(headline, verb + 2), WEAK, verb)
         elif word in ("backs", "back", "funds") and keys[verb - 1] in w.INVESTOR_TAILS:
             parties = Parties(object_names(headline, verb + 1), POSSIBLE, verb)
         elif (word, following) in (("raises", "at"), ("raises", "again")) or (
@@ -98,7 +98,7 @@ def _investor_first(headline: Headline, deal: Deal, verb: int) -> Parties | None
     )
     if not (invests or announces or pours or passes_on):
         return None
-    return Parties(object_names(headline, link + 1), PROBABLE if invests and deal.has_noun else POSSIBLE, verb)
+    return Parties(object_names(headline, link + 1), PROBABLE if invests and deal.has_stage else WEAK, verb)
 
 
 def _investor_then_company(headline: Headline, deal: Deal, verb: int) -> Parties | None:
@@ -111,6 +111,8 @@ def _investor_then_company(headline: Headline, deal: Deal, verb: int) -> Parties
         return None
     if not (deal.names_a_round or (keys[verb] == "with" and keys[earlier] not in ("leads", "lead", "provides"))):
         return None
+    if keys[earlier] == "joins" and keys[verb] != "'s":
+        return None  # whom it joins is another investor
     if keys[earlier] in ("fund", "funds", "back", "lead", "fuel") and keys[earlier - 1] not in w.INVESTOR_TAILS:
         return None  # a noun, or the purpose of the money
     return Parties(object_names(headline, earlier + 1 + (keys[earlier + 1] == "in")), PROBABLE, earlier)
@@ -137,14 +139,17 @@ def _with_money(headline: Headline, deal: Deal, verb: int) -> Parties | None:
     keys = headline.keys
     if verb < 0 or not (keys[verb] in ("with", "through") or (keys[verb] == "by" and keys[verb - 1] in _HELPED)):
         return None
-    is_new = _has_source(keys, deal) or not deal.keys.isdisjoint(_NEW_MONEY) or not _LAUNCHING.isdisjoint(keys[:verb])
+    is_launch = not _LAUNCHING.isdisjoint(keys[:verb])
+    is_new = is_launch or _has_source(keys, deal) or not deal.keys.isdisjoint(_NEW_MONEY)
     is_round = deal.names_a_round and (deal.has_sum or deal.has_stage or (is_new and not deal.trailing))
     is_sum = deal.has_sum and not deal.trailing and (is_new or deal.has_noun or _has_purpose(keys, deal))
     if not (is_round or is_sum):
         return None
     start = verb - (keys[verb] == "by")
+    if "spins" in keys[:verb]:
+        return None  # the money is the spin-out's
     if start and keys[start - 1] not in w.CLAUSE_ENDS:
-        return Parties(subject_names(headline, start, shared=True), POSSIBLE)
+        return Parties(subject_names(headline, start, shared=True), POSSIBLE if deal.has_stage or is_launch else WEAK)
     acts = (i for i in range(deal.end + 2, len(keys)) if keys[i] in w.verbs() and "," in keys[deal.end : i])
     main_verb = next(acts, None)
     is_news = main_verb is not None and keys[main_verb] not in ("shuts", "closes", "files", "folds")
@@ -182,7 +187,7 @@ def _in_passing(headline: Headline, deal: Deal, verb: int) -> Parties | None:
     main_verb = next((key for key in said[1:] if key in w.verbs()), None)
     if main_verb is None or main_verb in w.NOT_GETTING - {"launches", "names"} or main_verb in w.HEDGES:
         return None
-    return Parties(subject_names(headline, verb + 1, shared=True), POSSIBLE)
+    return Parties(subject_names(headline, verb + 1, shared=True), WEAK)
 
 
 def _verb_before(keys: list[str], deal: Deal) -> int:

@@ -65,7 +65,7 @@ def tokenize(titles: pl.Series) -> list[Headline]:
         .str.replace_all(r"\s-+\s|--+|\n", " — ")
         .str.replace_all(r"([a-z¤ ]{2})\.+(?: |$)", "$1 . ")
         .str.replace_many({mark: f" {mark} " for mark in ',:;|?()"—'} | {"[": " ( ", "]": " ) ", "! ": " ! "})
-        .str.replace_many({" -": " ", "- ": " ", "s' ": "s 's ", "'s ": " 's ", "'S ": " 's "})
+        .str.replace_many({" -": " ", "- ": " ", " ' ": " ", "s' ": "s 's ", "'s ": " 's ", "'S ": " 's "})
     )
     headlines = []
     for line, sums in zip(spaced.to_list(), text.str.extract_all(_SUM).to_list(), strict=True):

@@ -56,6 +56,7 @@ NATIONALITIES = {word: country for word, _, country in (pair.partition(":") for 
 PREPOSITIONS = _LISTS["prepositions"]
 PHRASE_ENDS = PUNCTUATION | PREPOSITIONS | {"and", "&"}
 
+FIELDS = {word: field for field, words in _load("fields.yml").items() for word in words.split()}
 # For each language: the words that give it away, and its words in English.
 GLOSSARIES = [
     (
