@@ -6,7 +6,7 @@ from datetime import date
 import duckdb
 import polars as pl
 
-from startup_assets.errors import FundcastError
+from startup_assets.errors import FundcastError, explained
 from startup_assets.store.catalog import catalog
 from startup_assets.store.database import named_in, with_views
 from startup_assets.store.store import Store
@@ -44,4 +44,4 @@ def query(store: Store, sql: str, day: date | None) -> pl.DataFrame:
         for missing in (each for each in named if each.name not in views and each.name in str(error).split()[:8]):
             when = f" --date {day}" if day else ""
             raise FundcastError(f"{missing.name} is not built: run `fundcast run {missing.group}{when}`") from None
-        raise FundcastError(str(error).splitlines()[0]) from None
+        raise FundcastError(explained(error) or str(error).splitlines()[0]) from None

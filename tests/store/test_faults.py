@@ -1,0 +1,102 @@
+import subprocess
+import sys
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from datetime import date, timedelta
+
+import pytest
+
+from benchmarks import kills
+from tests.support import build, cli, commit
+
+ROUND = {"company_id": "norvik", "announced_on": "2020-01-01"}
+
+
+@pytest.mark.parametrize(("scene", "times"), [("import", 2), ("crawl", 1), ("run", 1)])
+def test_a_kill_loses_and_doubles_nothing(scene, times):
+    assert kills.survive(scene, times, size=20, seed=0)["rows"] > 0
+
+
+def test_a_full_disk_is_named_and_the_import_succeeds_once_there_is_room(tmp_path):
+    if subprocess.run(["sh", "-c", "unshare -rm true"], capture_output=True, check=False).returncode:
+        pytest.skip("a small disk needs a mount namespace, which this system does not give")
+    for name in ("Norvik", "Quillo"):
+        (tmp_path / f"{name}.csv").write_text(f"name\n{name}\n")
+    script = """
+        fundcast() { "$0" -m startup_assets "$@"; }
+        export FUNDCAST_DATA=$1/disk
+        mkdir $1/disk && mount -t tmpfs -o size=1m none $1/disk && fundcast import companies $1/Norvik.csv >/dev/null
+        cat /dev/zero >$1/disk/filler 2>/dev/null
+        fundcast import companies $1/Quillo.csv && exit 1
+        fundcast run events --date 2020-01-01 && exit 1
+        rm $1/disk/filler
+        fundcast import companies $1/Quillo.csv >/dev/null
+        fundcast sql "SELECT string_agg(name ORDER BY name) FROM companies"
+    """
+    ended = subprocess.run(
+        ["unshare", "-rm", "sh", "-c", script, sys.executable, tmp_path], capture_output=True, text=True, check=False
+    )
+    assert [line.split(":")[1] for line in ended.stderr.splitlines()] == [" the disk is full"] * 2
+    assert ended.stdout.split()[-1] == "Norvik,Quillo"
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [lambda data: data[: len(data) // 2], lambda data: data[:40] + bytes([data[40] ^ 1]) + data[41:]],
+    ids=["cut short", "one bit flipped"],
+)
+def test_a_damaged_file_of_facts_is_named_and_can_be_set_aside(store, damage):
+    commit(store, rounds=[ROUND])
+    batch = commit(store, rounds=[ROUND | {"company_id": "quillo"}])
+    file = store.log.file("rounds", batch.id)
+    file.write_bytes(damage(file.read_bytes()))
+    error = cli("sql", "SELECT * FROM rounds").stderr
+    assert f"{file} (from test) is damaged" in error
+    assert f"fundcast undo {batch.id}" in error
+
+    assert cli("undo", batch.id).exit_code == 0
+    assert store.query("SELECT company_id FROM rounds").item() == "norvik"
+    assert file.exists()
+
+
+def test_a_damaged_derived_file_is_named_and_a_run_mends_it(store, tmp_path):
+    commit(store, investments=[ROUND | {"investor_id": "halden"}])
+    file = build(store, "2020-06-30", "deals").path_of("deals")
+    file.write_bytes(file.read_bytes()[:100])
+    for arguments in (["export", "deals", "--out", tmp_path / "deals.csv"], ["sql", "FROM deals"]):
+        assert "derived/ is damaged; run again" in cli(*arguments).stderr
+    assert len(build(store, "2020-06-30", "deals").read("deals")) == 1
+
+
+def test_a_store_of_a_newer_format_is_refused_untouched(store):
+    (store.root / "format.json").write_text('{"version": 99}')
+    before = sorted(store.root.rglob("*"))
+    assert "has store format 99" in cli("run", "events").stderr
+    assert sorted(store.root.rglob("*")) == before
+
+
+def test_thirty_dates_four_at_a_time_during_imports_each_see_one_set_of_facts(store):
+    done = threading.Event()
+
+    def keep_importing():
+        while not done.wait(0.1):
+            deal = ROUND | {"company_id": f"company-{len(store.batches())}"}
+            commit(
+                store,
+                exits=[{"company_id": deal["company_id"], "exited_on": "2020-01-01", "kind": "ipo"}],
+                investments=[deal | {"investor_id": "halden"}],
+            )
+
+    def seen_on(day):
+        partition = build(store, day, "deals")
+        return partition.read("deals")["company_id"].sort(), store.partition(day).read("exits")["company_id"].sort()
+
+    with ThreadPoolExecutor(5) as pool:
+        importer = pool.submit(keep_importing)
+        try:
+            seen = list(pool.map(seen_on, [date(2020, 6, 1) + timedelta(days) for days in range(30)]))
+        finally:
+            done.set()
+    importer.result()
+    assert all(deals.equals(exits) for deals, exits in seen)
+    assert len({len(deals) for deals, _ in seen}) > 1
