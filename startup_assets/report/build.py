@@ -4,9 +4,8 @@ from typing import Any
 
 import polars as pl
 
-from startup_assets.forecast.reasons import dollars, duration
-from startup_assets.report import charts, packing, week, wording
-from startup_assets.report.freshness import source_states
+from startup_assets.forecast.reasons import dollars
+from startup_assets.report import charts, freshness, packing, week, wording
 from startup_assets.report.page import FOLDER, is_simulated, write_page
 from startup_assets.report.profiles import profiles
 from startup_assets.report.stories import stories
@@ -28,7 +27,7 @@ def build_report(partition: Partition) -> Built:
         "calibration": charts.calibration(partition.read("backtest_calibration")),
         "frontier": charts.frontier(partition.read("fund_frontier")),
     }
-    sources = source_states(partition)
+    sources = freshness.source_states(partition)
 
     # The companies that another view names come first, so that their links always lead to a story.
     featured = pl.concat([changes.listed_ids(), partition.read("fund_shortlist")["company_id"]])
@@ -57,19 +56,18 @@ def build_report(partition: Partition) -> Built:
         week=changes,
         most_listed=week.MOST_LISTED,
         sources=sources.to_dicts(),
+        stale=freshness.warning(sources),
         doubtful_links=len(partition.read("review", ["review_id"])),
         figures=figures,
         words=wording,
         dollars=dollars,
-        duration=duration,
         **tables,
     )
-    stale = ", ".join(sources.filter("is_stale")["source"])
     metadata = {
         "report": path,
         "megabytes": round(path.stat().st_size / 1e6, 1),
         "companies": len(wanted),
-        "note": f"Stale sources, which may hide recent rounds: {stale}." if stale else None,
+        "note": freshness.warning(sources),
     }
     return Built({"report": pl.DataFrame({"file": [FILE]})}, metadata)
 

@@ -26,8 +26,8 @@ def frontier(points: pl.DataFrame) -> Figure | None:
     marked = _curve(chosen["proxy_risk"], chosen["proxy_multiple"], hover) | {
         "mode": "markers+text",
         "marker": {"color": CHOSEN, "size": 13},
-        "text": "Your allocation",
-        "textposition": "bottom right",
+        "text": "Yours",
+        "textposition": "top center",
         "cliponaxis": False,
     }
     curve = _curve(points["proxy_risk"], points["proxy_multiple"], hover)
@@ -51,6 +51,6 @@ def _figure(traces: list[Figure], x_title: str, y_title: str, axis: Figure) -> F
         "yaxis": axis | {"title": {"text": y_title, "standoff": 10}},
         "showlegend": False,
         "margin": {"l": 50, "r": 16, "t": 10, "b": 40},
-        "font": {"family": "system-ui, 'Liberation Sans', sans-serif", "color": MUTED},
+        "font": {"family": "-apple-system, BlinkMacSystemFont, Segoe UI, Roboto, Arial, sans-serif", "color": MUTED},
     }
     return {"data": traces, "layout": layout}

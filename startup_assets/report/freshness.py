@@ -43,13 +43,21 @@ def source_states(partition: Partition) -> pl.DataFrame:
     )
     age = (pl.lit(partition.day) - pl.col("latest")).dt.total_days()
     return pl.concat([_dated_facts(partition), collectors], how="diagonal_relaxed").select(
-        "source", "latest", "companies", age_days=age, is_stale=(age > pl.col("patience")).fill_null(age.is_null())
+        "source", "latest", "companies", is_stale=(age > pl.col("patience")).fill_null(age.is_null())
     )
+
+
+def warning(states: pl.DataFrame) -> str | None:
+    stale = [
+        f"{source} ({f'nothing since {latest}' if latest else 'every reading has failed'})"
+        for source, latest in states.filter("is_stale").select("source", "latest").iter_rows()
+    ]
+    return f"Stale sources may hide recent rounds and signals: {', '.join(stale)}." if stale else None
 
 
 def company_freshness(partition: Partition, wanted: pl.DataFrame) -> pl.DataFrame:
     """`company_id`, `source` and its `state` in words."""
-    shared = _dated_facts(partition).select("source", state=pl.format("newest is of {}", "latest"))
+    shared = _dated_facts(partition).select("source", state=pl.format("newest from {}", "latest"))
     has_failed_since = pl.col("failed_on") > pl.col("read_on").fill_null(pl.col("failed_on") - timedelta(days=1))
     failure = pl.format("{} on {}", pl.col("failure").str.replace_all("_", " "), "failed_on")
     own = (

@@ -13,15 +13,19 @@ INVESTORS_NAMED = 3
 
 # A headline that reports a round is shown as that round's source, and not again.
 HEADLINES = """
-    SELECT company_id, known_on AS day, title AS text, coalesce(outlet, 'News') AS source, url, false AS is_exit
-    FROM mentions
+    WITH named AS (
+        SELECT company_id, known_on, title, outlet, url, false AS is_exit
+        FROM mentions
+        ANTI JOIN corrected_reports USING (company_id, title)
+        UNION ALL
+        SELECT company_id, known_on, title, outlet, url, true
+        FROM news_events
+        WHERE event IN ('acquisition', 'ipo', 'shutdown')
+    )
+    SELECT company_id, known_on AS day, title AS text, coalesce(outlet, 'News') AS source, url, is_exit
+    FROM named
     SEMI JOIN wanted USING (company_id)
-    ANTI JOIN corrected_reports USING (company_id, title)
-    UNION ALL
-    SELECT company_id, known_on, title, coalesce(outlet, 'News'), url, true
-    FROM news_events
-    SEMI JOIN wanted USING (company_id)
-    WHERE event IN ('acquisition', 'ipo', 'shutdown')
+    QUALIFY row_number() OVER (PARTITION BY company_id ORDER BY is_exit DESC, day DESC, text, source, url) <= $most
 """
 # Of the posts on each network, only the latest: a busy account would push all else out.
 POSTS = """
@@ -105,10 +109,7 @@ def _signals(partition: Partition, wanted: pl.DataFrame) -> pl.DataFrame:
     tables = ["mentions", "corrected_reports", "news_events", "posts", "site_readings", "register_matches"]
     with partition.database([*tables, "register_filings"]) as connection:
         connection.register("wanted", wanted)
-        headlines = connection.sql(f"""
-            FROM ({HEADLINES})
-            QUALIFY row_number() OVER (PARTITION BY company_id ORDER BY is_exit DESC, day DESC, text, url) <= {MOST_SIGNALS}
-        """).pl()
+        headlines = connection.sql(HEADLINES, params={"most": MOST_SIGNALS}).pl()
         posts = connection.sql(POSTS).pl().with_columns(wording.worded("source", wording.source_name))
         others = [connection.sql(query).pl() for query in (SITE_CHANGES, ALLOTMENTS)]
     return (

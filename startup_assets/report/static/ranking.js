@@ -22,8 +22,8 @@ function chanceCell(row) {
 
 function moveCell({ week_change: change }) {
   if (!change) return "";
-  const unit = settings.has_probabilities ? "Percentage points" : "Places";
-  return element("span", { title: `${unit} since a week before`, className: change > 0 ? "up" : "down" }, `${change > 0 ? "▲" : "▼"} ${count(Math.abs(change))}`);
+  const [className, arrow] = change > 0 ? ["up", "▲"] : ["down", "▼"];
+  return element("span", { className }, `${arrow} ${count(Math.abs(change))}${settings.has_probabilities ? " pt" : ""}`);
 }
 
 function rankingColumns() {

@@ -25,7 +25,7 @@ function outlook(row) {
   const horizons = [[row.probability, 12], [row.probability_6m, 6], [row.probability_3m, 3]];
   const chances = row.probability === null
     ? [figure(row.tier, "tier")]
-    : horizons.map(([share, months]) => figure(percent(share), `within ${months} months`));
+    : horizons.map(([share, months]) => figure(percent(share), `in ${months} months`));
   return element("div", { className: "figures" }, chances, figure(`#${count(row.rank)}`, `of ${count(settings.scored)}`));
 }
 
@@ -57,7 +57,7 @@ function storySections(story, rowsById) {
     section("Current investors", "tags", story.investors, "None is known."),
     section("Likely next investors", "tags", story.next_investors),
     section("Similar companies", "similar", similar),
-    section("Sources read for it", "freshness", freshness, "No collector has read anything about it."),
+    section("How fresh its sources are", "freshness", freshness, "No source has been read for it."),
   ];
 }
 
