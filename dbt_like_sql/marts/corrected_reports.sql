@@ -1,7 +1,8 @@
 {# A correction is matched with each report on its own, never with a merged event: so it also catches reports that
    come later, and no later report changes what became of an earlier one. #}
-{% set same_round_days = 92 %}
-{% set same_round_amount_ratio = 2 %}
+{% macro stage_family(stage) -%}
+    CASE WHEN {{ stage }} = 'angel' THEN 'seed' WHEN {{ stage }} NOT IN ('venture', 'private_equity', 'other') THEN {{ stage }} END
+{%- endmacro %}
 
 WITH added AS (
     SELECT
@@ -21,23 +22,27 @@ reports AS (
     SELECT * FROM added
 ),
 
-matches AS (
-    SELECT reports.report_id, edits.*, (edits.batch_id, edits.announced_on, edits.stage) AS recency
+pairs AS (
+    SELECT
+        reports.report_id, edits.*,
+        coalesce(list_contains(edits.report_ids, reports.report_id), false) AS is_named,
+        abs(reports.announced_on - edits.announced_on) AS days_apart,
+        coalesce({{ stage_family('reports.stage') }} != {{ stage_family('edits.stage') }}, false) AS stages_differ,
+        nullif(reports.amount_usd, 0) / nullif(edits.amount_usd, 0) AS amount_ratio
     FROM reports
     JOIN {{ ref('corrections') }} AS edits USING (company_id)
-    WHERE edits.action != 'add'
-        AND edits.batch_id > coalesce(reports.added_in, '')
-        AND NOT list_contains(coalesce(edits.other_report_ids, []), reports.report_id)
-        AND (
-            list_contains(edits.report_ids, reports.report_id)
-            OR abs(reports.announced_on - edits.announced_on) <= {{ same_round_days }}
-            AND coalesce(
-                nullif(nullif(reports.stage, 'venture'), 'other') = nullif(nullif(edits.stage, 'venture'), 'other'),
-                greatest(reports.amount_usd, edits.amount_usd)
-                    <= {{ same_round_amount_ratio }} * least(reports.amount_usd, edits.amount_usd),
-                true
-            )
-        )
+    WHERE edits.action != 'add' AND edits.batch_id > coalesce(reports.added_in, '')
+),
+
+-- Narrower than merging, which joins very different sums: rejecting a false $170K must not hide a true $20M.
+matches AS (
+    SELECT *, (batch_id, request_id) AS recency
+    FROM pairs
+    WHERE is_named OR NOT stages_differ AND (
+        days_apart <= 92 AND coalesce(amount_ratio BETWEEN 0.5 AND 2, true)
+        OR days_apart <= 183 AND amount_ratio BETWEEN 0.95 AND 1.05
+    )
+    QUALIFY rank() OVER (PARTITION BY report_id, batch_id ORDER BY is_named DESC, days_apart) = 1
 ),
 
 -- Field by field, the latest fix that sets it wins.

@@ -4,3 +4,4 @@ columns:
   review_id: {type: text, required: true}
   company_id: {type: text, required: true}
   accepted: {type: bool, required: true}
+  overturns: {type: text, description: The batch of an earlier answer that this one changes}
