@@ -43,7 +43,7 @@ def main(
     if decimal_mark not in (None, ".", ","):
         raise FundcastError("--decimal-mark takes . or ,")
     options = Options(
-        columns=dict(map(_field_and_header, column or [])),
+        columns=dict(map(field_and_header, column or [])),
         skip_bad_rows=skip_bad_rows,
         date_order=date_order,
         decimal_mark=decimal_mark,
@@ -64,7 +64,7 @@ def main(
     say("\n".join(line for imported in results for line in describe(imported)))
 
 
-def _field_and_header(choice: str) -> tuple[str, str]:
+def field_and_header(choice: str) -> tuple[str, str]:
     field, equals, header = choice.partition("=")
     if not equals:
         raise FundcastError(f"--column takes FIELD=HEADER, not {choice}")

@@ -29,12 +29,16 @@ def read_companies(path: Path, warn: Warn) -> pl.DataFrame:
     """The list as an import would understand it. A folder is taken for Crunchbase's export."""
     with tempfile.TemporaryDirectory() as folder:
         store = Store.open(folder)
-        [imported] = import_files(store, "crunchbase" if path.is_dir() else "companies", [path], Options(skip_bad_rows=True))
+        [imported] = import_files(
+            store, "crunchbase" if path.is_dir() else "companies", [path], Options(skip_bad_rows=True)
+        )
         _warn_of(imported.parsed.sheets[0], "left out", warn)
         return store.listed_companies()
 
 
-def extract(paths: Sequence[Path], companies: pl.DataFrame, options: Options, warn: Warn, *, dated: bool) -> pl.DataFrame:
+def extract(
+    paths: Sequence[Path], companies: pl.DataFrame, options: Options, warn: Warn, *, dated: bool
+) -> pl.DataFrame:
     """A row for each event. `row` counts its file's rows from 1, below the header."""
     linker = Linker(companies, aliases_of(companies))
     found = []
@@ -45,7 +49,10 @@ def extract(paths: Sequence[Path], companies: pl.DataFrame, options: Options, wa
     events = pl.concat(found).rename({"known_on": "announced_on"})
     sums = events.select("amount", "currency", "announced_on").iter_rows()
     # Without a day there is no rate.
-    usd = [to_usd(amount, currency, day) if day else amount if currency == "USD" else None for amount, currency, day in sums]
+    usd = [
+        to_usd(amount, currency, day) if day else amount if currency == "USD" else None
+        for amount, currency, day in sums
+    ]
     return events.with_columns(amount_usd=pl.Series(usd, dtype=pl.Float64)).select(
         "row",
         "event",
@@ -65,16 +72,13 @@ def merged_rounds(events: pl.DataFrame, companies: pl.DataFrame) -> pl.DataFrame
     is_listed = pl.col("company_id").is_not_null()
     is_discovery = pl.col("doubt").is_null() & (pl.col("confidence") >= LEAST_CONFIDENCE)
     rounds = events.filter(is_listed | is_discovery, event="funding").drop_nulls("announced_on")
-    reports = (
-        rounds.with_row_index("position")
-        .with_columns(
-            report_id=pl.col("position").cast(pl.String).str.zfill(10),
-            listed_id="company_id",
-            company_id=pl.coalesce("listed:" + pl.col("company_id"), keys_of(rounds["company_name"])),
-            known_on="announced_on",
-            origin=pl.lit("news"),
-            source="file",
-        )
+    reports = rounds.with_row_index("position").with_columns(
+        report_id=pl.col("position").cast(pl.String).str.zfill(10),
+        listed_id="company_id",
+        company_id=pl.coalesce("listed:" + pl.col("company_id"), keys_of(rounds["company_name"])),
+        known_on="announced_on",
+        origin=pl.lit("news"),
+        source="file",
     )
     firsts = reports.select("company_name", "title", event_id="report_id", company_id="listed_id")
     return (
@@ -89,7 +93,9 @@ def merged_rounds(events: pl.DataFrame, companies: pl.DataFrame) -> pl.DataFrame
 
 
 def _read_headlines(path: Path, options: Options, warn: Warn, *, dated: bool) -> pl.DataFrame:
-    fields = [replace(field, required=dated) if field.name == "published_at" else field for field in headline_files.FIELDS]
+    fields = [
+        replace(field, required=dated) if field.name == "published_at" else field for field in headline_files.FIELDS
+    ]
     sheet = read_sheet(path, fields, options, about="headline")
     days = sheet.periods("published_at", required=dated)["last"]
     _warn_of(sheet, "left out" if dated else "read as far as possible", warn)

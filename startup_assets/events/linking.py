@@ -42,8 +42,6 @@ class Match(NamedTuple):
     clarity: float
     aliases: list[Alias]
     is_exact: bool
-    # Nothing stands before it, as "tracker" does in "Bear Tracker Energy".
-    is_whole: bool = False
 
     @property
     def is_word(self) -> bool:
@@ -62,16 +60,20 @@ class Linker:
         """Add `company_name`, and `company_id` where the link is sure; else `company_ids` and the `doubt`."""
         rows = events.select("names", "clarities", "confidence", "title", "known_on").iter_rows()
         links = pl.DataFrame([self.link(*row) for row in rows], LINKS, orient="row")
-        return events.hstack(links).drop_nulls("company_name").with_columns(
-            company_id=pl.when(pl.col("doubt").is_null()).then(pl.col("company_ids").list.first()),
-            confidence=(pl.col("confidence") * pl.col("fit")).round(2),
+        return (
+            events.hstack(links)
+            .drop_nulls("company_name")
+            .with_columns(
+                company_id=pl.when(pl.col("doubt").is_null()).then(pl.col("company_ids").list.first()),
+                confidence=(pl.col("confidence") * pl.col("fit")).round(2),
+            )
         )
 
     def link(self, names: list[str], clarities: list[float], confidence: float, title: str, day: date | None) -> Link:
-        match = max(self._matches(names, clarities), key=_merit, default=None)
+        matches = (match for match in self._matches(names, clarities) if not _is_chance(match, title))
+        match = max(matches, key=_merit, default=None)
         if match is None:
             return _unlisted(names, clarities)
-        match = match._replace(is_whole=title.startswith(match.name))
         evidence = {alias.company_id: weigh(self._company(alias), match.name, title, day) for alias in match.aliases}
         merits = {
             alias.company_id: (evidence[alias.company_id].score, alias.text == match.name) for alias in match.aliases
@@ -112,6 +114,13 @@ class Linker:
         )
 
 
+def _is_chance(match: Match, title: str) -> bool:
+    """Whether it is not even worth a review, as a listed "Energy" is not in "Bear Tracker Energy"."""
+    if w.is_generic(match.name.lower()):
+        return not (match.is_exact and title.startswith(match.name))
+    return match.is_word and match.clarity < (LIKELY if match.is_exact else CLEAR)
+
+
 def _merit(match: Match) -> tuple:
     is_coined = not match.aliases[0].is_everyday
     return (match.clarity >= LIKELY, is_coined, match.is_exact, match.clarity, len(match.name))
@@ -128,8 +137,6 @@ def _doubt_of_name(match: Match, evidence: Evidence, confidence: float) -> str |
     is_loose = match.aliases[0].is_everyday and not match.is_exact
     if match.clarity < (CLEAR if is_frequent or is_loose else LIKELY):
         return "the name may be part of a longer one"
-    if w.is_generic(match.name.lower()) and not (match.is_exact and match.is_whole):
-        return "the name is only a kind of business"
     if is_loose and not evidence.score and (is_short or (confidence < POSSIBLE)):
         return "only an everyday part of the name matches"
     return None
@@ -144,7 +151,9 @@ def _doubt_of_namesake(match: Match, evidence: Evidence) -> str | None:
     else:
         is_brief = match.name.isalpha() and match.name.istitle() and len(match.name) <= LONGEST_SHARED_NAME
         needed = match.is_word or (evidence.lacks_its_domain and (is_brief or not match.is_exact))
-    return "the name is a common one, and the headline does not fit the description" if evidence.score < needed else None
+    return (
+        "the name is a common one, and the headline does not fit the description" if evidence.score < needed else None
+    )
 
 
 def _unlisted(names: list[str], clarities: list[float]) -> Link:

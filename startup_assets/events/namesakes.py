@@ -27,7 +27,8 @@ class Evidence(NamedTuple):
 
 
 def weigh(company: dict[str, Any], name: str, title: str, day: date | None) -> Evidence:
-    if day and company["founded_on"] and day < company["founded_on"] - FOUNDING_SLACK:
+    # Lists get founding dates wrong more often than two companies share a name of several words.
+    if day and company["founded_on"] and day < company["founded_on"] - FOUNDING_SLACK and name[1:].islower():
         return Evidence(-1, "the company was founded later")
     lead, _, rest = title.partition(name)
     country, region = _place_in(lead, company["country"]) if lead and company["country"] else (None, None)

@@ -85,7 +85,7 @@ def import_files(store: Store, kind: str, paths: Sequence[Path], options: Option
     """A batch for each file. All are read before any is stored, so a bad one stores nothing."""
     reader = kinds.load(kind)
     job = Job(store, options or Options())
-    files = list(paths) if getattr(reader, "TAKES_FOLDER", False) else [file for path in paths for file in _files(path)]
+    files = list(paths) if getattr(reader, "TAKES_FOLDER", False) else [file for path in paths for file in files_in(path)]
     for path in files:
         parsed = reader.read(path, job)
         for sheet in parsed.sheets:
@@ -98,7 +98,7 @@ def import_files(store: Store, kind: str, paths: Sequence[Path], options: Option
     ]
 
 
-def _files(path: Path) -> list[Path]:
+def files_in(path: Path) -> list[Path]:
     if not path.is_dir():
         return [path]
     files = sorted(file for file in path.iterdir() if file.suffix.lower() in FILE_ENDINGS and file.name[0] not in ".~")

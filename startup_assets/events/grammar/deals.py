@@ -95,6 +95,7 @@ def sum_of(headline: Headline, deal: Deal) -> Money | None:
             is_attached = len(between) < 4 and not {"at", "to", "with", "worth", "totaling", "totalling"}.isdisjoint(
                 between
             )
+            is_attached = is_attached or (keys[position - 1] in ("for", "of") and len(between) < 6)
             is_restated = keys[position - 1] in w.RAISING | {"raising", ";", ":", "—", ","}
             is_other = not w.OTHER_MONEY.isdisjoint(keys[position - 2 : position + 2])
             if not _NOT_THE_SUM.isdisjoint(between) or is_other or not (is_attached or is_restated):

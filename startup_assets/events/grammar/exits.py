@@ -26,7 +26,28 @@ _CLOSES = re.compile(
 )
 # Only talked about, or only a part of the company.
 _UNSURE = frozenset(
-    {"talks", "may", "could", "might", "not", "bid", "offer", "offers", "seeks", "wants", "tried", "trying", "plans", "appears", "looks", "aims", "being", "close", "nears", "option"}
+    {
+        "talks",
+        "may",
+        "could",
+        "might",
+        "not",
+        "bid",
+        "offer",
+        "offers",
+        "seeks",
+        "wants",
+        "tried",
+        "trying",
+        "plans",
+        "appears",
+        "looks",
+        "aims",
+        "being",
+        "close",
+        "nears",
+        "option",
+    }
 )
 _PART = frozenset({"stake", "assets", "rights", "unit", "division", "shares", "interest", "business", "portfolio"})
 

@@ -32,13 +32,13 @@ def _reading(headline: Headline, event: str, deal: Deal, parties: Parties) -> Re
     return Reading(event, parties.names, parties.confidence, amount, currency, stage, investors, lead)
 
 
-def _investors(headline: Headline, deal_end: int, parties: Parties) -> tuple[list[str], str | None]:
+def _investors(headline: Headline, deal_end: int, parties: Parties) -> tuple[list[str] | None, str | None]:
     investors, leads = investors_after(headline, deal_end)
     if parties.investor_verb is not None:
         subjects = investors_before(headline, parties.investor_verb)
         investors = list(dict.fromkeys(subjects + investors))
         leads = subjects if headline.keys[parties.investor_verb] in w.LEADING else leads
-    return investors, next(iter(leads), None)
+    return investors or None, next(iter(leads), None)
 
 
 def _kind(keys: list[str], deal: Deal, parties: Parties) -> str | None:
