@@ -1,10 +1,10 @@
 """A column of money. Its currency and unit may stand in the cell, the header, another column or an option."""
 
-from collections import Counter
 from statistics import median
 
 import polars as pl
 
+from startup_assets.dates import today
 from startup_assets.errors import FundcastError
 from startup_assets.importing.headers import currency_in, unit_in
 from startup_assets.importing.sheet import Sheet
@@ -21,28 +21,18 @@ _MONEY = pl.Struct({"amount": pl.Float64, "currency": pl.String})
 
 def read_amounts(sheet: Sheet, days: pl.Series, name: str = "amount") -> pl.DataFrame:
     """`amount`, `currency` and `amount_usd`, from the field `name` and any fields `currency` and `<name>_usd`."""
-    stated = _read(sheet, name)
-    in_column = sheet.parse("currency", parse_currency) if "currency" in sheet.columns else pl.lit(None, pl.String)
-    in_header = currency_in(sheet.columns.get(name, ""))
-    in_cells = stated["currency"].drop_nulls().unique().to_list()
-    default = sheet.options.currency or (in_cells[0] if len(in_cells) == 1 else "USD")
-    given = pl.coalesce(pl.lit(in_header, pl.String), in_column, pl.lit(sheet.options.currency, pl.String))
-    is_other_dollar = (pl.col("currency") == "USD") & given.is_in(_DOLLARS)
-    stated = stated.with_columns(
-        currency=pl.when(is_other_dollar).then(given).otherwise(pl.coalesce("currency", given))
+    in_column = sheet.parse("currency", parse_currency) if "currency" in sheet.columns else None
+    original = _read(sheet, name, pl.coalesce(pl.lit(currency_in(sheet.columns.get(name, "")), pl.String), in_column))
+    converted = _read(sheet, f"{name}_usd", pl.lit("USD"))
+    amounts = pl.select(
+        pl.when(original["amount"].is_not_null())
+        .then(original.to_struct())
+        .otherwise(converted.to_struct())
+        .struct.unnest()
     )
-    if unnamed := (stated["amount"].is_not_null() & stated["currency"].is_null()).sum():
-        sheet.note(f"{unnamed:,} amounts name no currency and are read as {default}; --currency sets another")
-
-    dollars = _read(sheet, f"{name}_usd")["amount"] if f"{name}_usd" in sheet.columns else pl.lit(None, pl.Float64)
-    amounts = stated.with_columns(dollars=dollars, day=days.fill_null(pl.date(2000, 1, 1))).with_columns(
-        amount=pl.coalesce("amount", "dollars"),
-        currency=pl.when(pl.col("amount").is_not_null())
-        .then(pl.col("currency").fill_null(default))
-        .when(pl.col("dollars").is_not_null())
-        .then(pl.lit("USD")),
-    )
-    amounts = amounts.select("amount", "currency", amount_usd=pl.coalesce("dollars", usd_column(amounts, day="day")))
+    dollars = converted.select(pl.when(currency="USD").then("amount")).to_series()
+    in_usd = usd_column(amounts.with_columns(announced_on=days.fill_null(today())))
+    amounts = amounts.with_columns(amount_usd=dollars.fill_null(in_usd))
     if unquoted := sorted(set(amounts.filter(pl.col("amount_usd").is_null())["currency"].drop_nulls())):
         sheet.note(
             f"there is no exchange rate for {', '.join(unquoted)}: add a column {name}_usd to have them in dollars"
@@ -50,9 +40,22 @@ def read_amounts(sheet: Sheet, days: pl.Series, name: str = "amount") -> pl.Data
     return amounts
 
 
-def _read(sheet: Sheet, name: str) -> pl.DataFrame:
+def _read(sheet: Sheet, name: str, given: pl.Expr) -> pl.DataFrame:
+    """A cell's own currency beats the one `given` for its column, though a dollar sign fits any dollar."""
+    if name not in sheet.columns:
+        return pl.DataFrame(schema=_MONEY.to_schema()).clear(len(sheet.rows))
+    given = given.fill_null(pl.lit(sheet.options.currency, pl.String))
+    is_other_dollar = (pl.col("currency") == "USD") & given.is_in(_DOLLARS)
+    currency = pl.when(is_other_dollar).then(given).otherwise(pl.coalesce("currency", given))
+    money = _parse(sheet, name).with_columns(currency=currency)
+    if unnamed := (money["amount"].is_not_null() & money["currency"].is_null()).sum():
+        sheet.note(f"amounts that name no currency, read as USD (--currency sets another): {unnamed:,}")
+    return money.with_columns(pl.when(pl.col("amount").is_not_null()).then(pl.col("currency").fill_null("USD")))
+
+
+def _parse(sheet: Sheet, name: str) -> pl.DataFrame:
     texts = sheet.rows[name].drop_nulls().unique().to_list()
-    proofs = Counter(filter(None, map(decimal_mark_of, texts)))
+    proofs = set(filter(None, map(decimal_mark_of, texts)))
     unproven = "." if sheet.holds_numbers and not proofs else None
     mark = sheet.options.decimal_mark or (next(iter(proofs)) if len(proofs) == 1 else unproven)
     unit = _unit(sheet, name, texts)

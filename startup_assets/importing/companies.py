@@ -45,7 +45,8 @@ def read_companies(sheet: Sheet, job: Job, *, is_list: bool = False) -> pl.DataF
         tracked_since=sheet.dates("tracked_since"),
     )
     company_id = identify(sheet, job.companies, described, is_list=is_list)
-    return with_tracked_since(described.drop("id").with_columns(company_id), job)
+    companies = described.drop("id").with_columns(company_id)
+    return with_tracked_since(companies if is_list else _under_listed_names(companies, job), job)
 
 
 def identify(
@@ -57,7 +58,7 @@ def identify(
     mentions = [
         Mention(*row) if is_good else None for row, is_good in zip(facets.iter_rows(), sheet.is_good(), strict=True)
     ]
-    known = len(directory)
+    known = directory.count()
     found = directory.identify(filter(None, mentions), is_list=is_list, create=create)
     answers = [found[mention] if mention else None for mention in mentions]
     sheet.problems |= {
@@ -65,8 +66,8 @@ def identify(
     }
     ids = pl.Series("company_id", [answer if isinstance(answer, str) else None for answer in answers], pl.String)
     if known and create:
-        new = len(directory) - known
-        sheet.note(f"companies: {new:,} new, {ids.drop_nulls().n_unique() - new:,} already known")
+        new = directory.count() - known
+        sheet.note(f"companies: {new:,} new, {directory.count(ids.drop_nulls()) - new:,} already known")
     return ids
 
 
@@ -108,6 +109,15 @@ def without_placeholders(sheet: Sheet, name: str) -> pl.Series:
 
 def usable_name(text: pl.Expr) -> pl.Expr:
     return pl.when(~text.str.contains(_NO_NAME)).then(text.str.replace(r'^"([^"]*)"$', "${1}"))
+
+
+def _under_listed_names(companies: pl.DataFrame, job: Job) -> pl.DataFrame:
+    """Only a list renames a company. A deal may well be filed under the name that it had then."""
+    listed = job.store.listed_companies().filter(pl.col("name") != pl.col("company_id"))
+    return companies.with_columns(
+        name=pl.col("company_id").replace_strict(listed["company_id"], listed["name"], default=pl.col("name")),
+        former_names=pl.concat_list("former_names", "name"),
+    )
 
 
 def _names_and_sites(sheet: Sheet) -> pl.DataFrame:

@@ -10,11 +10,12 @@ from startup_assets.importing.directory import Mention
 from startup_assets.importing.job import Job
 from startup_assets.importing.sheet import Sheet
 from startup_assets.parsing.names import split_names
-from startup_assets.parsing.stages import parse_stage
+from startup_assets.parsing.stages import exit_kind, parse_stage
 
 FIELDS = [
     fields.ANNOUNCED_ON,
     fields.STAGE,
+    fields.DEAL_TYPE,
     *fields.AMOUNT,
     fields.INVESTORS,
     fields.LEAD_INVESTORS,
@@ -29,9 +30,9 @@ def read_event_days(sheet: Sheet, name: str) -> pl.DataFrame:
     """An event's day, and `known_on`: that day, the end of a month or year given in its place, or the file's own."""
     periods = sheet.periods(name, required=True)
     if inexact := (periods["first"] != periods["last"]).sum():
-        sheet.note(f"{inexact:,} dates give no day, and count as known from the end of their month, quarter or year")
+        sheet.note(f"dates without a day, known from the end of their month, quarter or year: {inexact:,}")
     if future := (periods["first"] > today()).sum():
-        sheet.note(f"{future:,} dates lie in the future, and count only once they are reached")
+        sheet.note(f"dates in the future, which count once they are reached: {future:,}")
     stated = sheet.periods("known_on")["last"]
     return periods.select(pl.col("first").alias(name), known_on=pl.max_horizontal("first", pl.coalesce(stated, "last")))
 
@@ -39,11 +40,21 @@ def read_event_days(sheet: Sheet, name: str) -> pl.DataFrame:
 def read_deals(sheet: Sheet, job: Job) -> tuple[pl.DataFrame, pl.DataFrame]:
     """A deal for each row of the sheet, and the companies of its good rows."""
     days = read_event_days(sheet, "announced_on")
-    deals = days.with_columns(sheet.parse("stage", parse_stage), *read_amounts(sheet, days["announced_on"]))
-    if others := sorted(set(sheet.rows["stage"].filter(deals["stage"] == "other")) - {"other", "Other"}):
-        sheet.note(f"read as the stage other: {', '.join(others[:10])}")
+    deals = days.with_columns(*_stages(sheet), *read_amounts(sheet, days["announced_on"]))
     companies = read_companies(sheet, job).with_columns(days["announced_on"])
     return deals.with_columns(companies["company_id"]), one_row_each(sheet.good(companies), newest_by="announced_on")
+
+
+def _stages(sheet: Sheet) -> pl.DataFrame:
+    """`stage`, and `exit` for the acquisitions and IPOs that vendors list among the rounds."""
+    stage, deal_type = pl.col("stage"), pl.col("deal_type")
+    read = pl.DataFrame([sheet.parse("stage", parse_stage), sheet.parse("deal_type", parse_stage)])
+    stages = read.select(pl.coalesce(stage.replace("other", None), deal_type, stage)).to_series()
+    exits = sheet.parse("stage", exit_kind).fill_null(sheet.parse("deal_type", exit_kind))
+    unknown = sheet.rows.filter((stages == "other") & exits.is_null()).select(pl.coalesce(stage, deal_type)).to_series()
+    if others := sorted(name for name in set(unknown) if name.lower() != "other"):
+        sheet.note(f"read as the stage other: {', '.join(others[:10])}")
+    return pl.select(stages, exit=pl.when(stages == "other").then(exits))
 
 
 def read_investors(sheet: Sheet) -> list[list[Mention]]:
@@ -63,7 +74,9 @@ def investment_tables(
 ) -> dict[str, pl.DataFrame]:
     pairs = [
         (index, mention)
-        for index, (mentions, is_good) in enumerate(zip(investors, sheet.is_good(), strict=True))
+        for index, (mentions, is_good) in enumerate(
+            zip(investors, sheet.is_good() & deals["exit"].is_null(), strict=True)
+        )
         if is_good
         for mention in mentions
     ]

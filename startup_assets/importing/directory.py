@@ -1,12 +1,13 @@
 """Which company or investor a row means: by id, then by domain, then by name."""
 
+import itertools
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
-from itertools import count
 from typing import NamedTuple
 
+from startup_assets.parsing.domains import registered_domain
 from startup_assets.parsing.names import name_key, slug
 from startup_assets.parsing.text import Unreadable
 
@@ -27,6 +28,11 @@ class Entry:
     domains: set[str] = field(default_factory=set)
     countries: set[str] = field(default_factory=set)
     descriptions: set[str] = field(default_factory=set)
+    # The id that each domain and name first came under. New facts go under it, so that undoing a merge parts them too.
+    first_ids: dict[str, str] = field(default_factory=dict)
+
+    def id_for(self, mention: Mention) -> str:
+        return mention.id or next((self.first_ids[key] for key in _keys(mention) if key in self.first_ids), self.id)
 
 
 class Directory:
@@ -37,23 +43,26 @@ class Directory:
         self._by_domain: dict[str, list[Entry]] = defaultdict(list)
         self._by_name: dict[str, list[Entry]] = defaultdict(list)
 
-    def __len__(self) -> int:
-        return len(set(self._by_id.values()))
+    def count(self, ids: Iterable[str] | None = None) -> int:
+        """How many companies these ids mean, or how many there are."""
+        return len({self._by_id[each] for each in (self._by_id if ids is None else ids)})
 
-    def remember(self, entry_id: str, mention: Mention) -> None:
-        """Add a row that the store holds. Its own id is another than `entry_id` if it was merged."""
-        entry = self._by_id.setdefault(entry_id, Entry(entry_id))
-        self._by_id[str(mention.id)] = entry
-        self._describe(entry, mention._replace(id=None) if _is_made_up(mention) else mention)
+    def remember(self, rows: Sequence[tuple[str, Mention]]) -> None:
+        """Add the store's rows, oldest first, each with the id that it now goes by."""
+        made_up = {mention.id for _, mention in rows if _is_made_up(mention)}
+        for entry_id, mention in rows:
+            entry = self._by_id.setdefault(entry_id, Entry(entry_id))
+            self._by_id[str(mention.id)] = entry
+            self._describe(entry, mention._replace(id=None) if mention.id in made_up else mention, str(mention.id))
 
-    def also_known_as(self, entry_id: str, name: str) -> None:
-        self._describe(self._by_id[entry_id], Mention(name=name))
+    def remember_merge(self, old_id: str, into_id: str) -> None:
+        self._by_id[old_id] = self._by_id.setdefault(into_id, Entry(into_id))
 
     def identify(
         self, mentions: Iterable[Mention], *, is_list: bool = False, create: bool = True
     ) -> dict[Mention, str | Unreadable]:
         """Each mention's id, or why it has none. In a list, namesakes that contradict each other are two."""
-        found: dict[Mention, Entry | Unreadable] = {}
+        found: dict[Mention, str | Unreadable] = {}
         listed: set[Entry] = set()
         # The best described go first, so that the order of a file's rows does not matter.
         for mention in sorted(set(mentions), key=lambda m: (not m.id, not m.domain, [value or "" for value in m])):
@@ -61,12 +70,14 @@ class Directory:
                 entry = self._find(mention, listed)
                 if entry is None and not (create and (mention.id or mention.name or mention.domain)):
                     raise Unreadable("names no known company")
-                found[mention] = entry = self._record(entry, mention) if create or entry is None else entry
+                if create or entry is None:
+                    entry = self._record(entry, mention)
+                found[mention] = entry.id_for(mention if mention.id in self._by_id else mention._replace(id=None))
                 if is_list:
                     listed.add(entry)
             except Unreadable as error:
                 found[mention] = error
-        return {mention: entry.id if isinstance(entry, Entry) else entry for mention, entry in found.items()}
+        return found
 
     def _find(self, mention: Mention, listed: set[Entry]) -> Entry | None:
         if mention.id in self._by_id:
@@ -76,7 +87,7 @@ class Directory:
             candidates = [
                 entry
                 for entry in self._by_name.get(name_key(mention.name), [])
-                if not (mention.domain and entry.domains)
+                if not _has_other_site(entry, mention)
                 and not _has_other_id(entry, mention)
                 and not (entry in listed and _contradicts(entry, mention))
             ]
@@ -86,7 +97,7 @@ class Directory:
         if entry is None:
             entry = Entry(mention.id or self._new_id(mention))
         elif mention.id and mention.id not in self._by_id:
-            if not self.can_merge:
+            if not self.can_merge:  # investors have no edits, so both ids stay
                 entry = Entry(mention.id)
             elif entry.given_ids:
                 self.merges.append((mention.id, entry.id))
@@ -94,10 +105,12 @@ class Directory:
                 self.merges.append((entry.id, mention.id))
                 entry.id = mention.id
         self._by_id[mention.id or entry.id] = entry
-        self._describe(entry, mention)
+        self._describe(entry, mention, entry.id_for(mention))
         return entry
 
-    def _describe(self, entry: Entry, mention: Mention) -> None:
+    def _describe(self, entry: Entry, mention: Mention, under_id: str) -> None:
+        for known_as in _keys(mention):
+            entry.first_ids.setdefault(known_as, under_id)
         facets = (entry.given_ids, entry.names, entry.domains, entry.countries, entry.descriptions)
         for values, value in zip(facets, mention, strict=True):
             if value:
@@ -111,12 +124,18 @@ class Directory:
         for candidate in (plain, mention.domain):
             if candidate and candidate not in self._by_id:
                 return candidate
-        return next(numbered for n in count(2) if (numbered := f"{plain}-{n}") not in self._by_id)
+        return next(numbered for n in itertools.count(2) if (numbered := f"{plain}-{n}") not in self._by_id)
+
+
+def _keys(mention: Mention) -> list[str]:
+    return list(filter(None, (mention.domain, mention.name and name_key(mention.name))))
 
 
 def _is_made_up(mention: Mention) -> bool:
-    plain = slug(mention.name or mention.domain or "")
-    return mention.id in (plain, mention.domain) or str(mention.id).rpartition("-")[0] == plain
+    """Whether `_new_id` could have given this id."""
+    plain = slug(mention.name or mention.domain or "").replace("-", "")
+    stems = (str(mention.id), re.sub(r"-\d+$", "", str(mention.id)))
+    return mention.id == mention.domain or plain in (stem.replace("-", "") for stem in stems)
 
 
 def _checked(entry: Entry, mention: Mention) -> Entry:
@@ -127,6 +146,12 @@ def _checked(entry: Entry, mention: Mention) -> Entry:
             f"has the id {mention.id} of {min(entry.names)}: if ids are row numbers, pass --column company_id="
         )
     return entry
+
+
+def _has_other_site(entry: Entry, mention: Mention) -> bool:
+    if not (mention.domain and entry.domains):
+        return False
+    return registered_domain(mention.domain) not in map(registered_domain, entry.domains)
 
 
 def _has_other_id(entry: Entry, mention: Mention) -> bool:

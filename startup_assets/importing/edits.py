@@ -79,7 +79,7 @@ def _find_batch(store: Store, wanted: str) -> Batch:
 
 
 def _own(store: Store) -> list[Batch]:
-    return [batch for batch in store.batches() if batch.kind in (IMPORT, EDIT) or "audit_answers" in batch.rows]
+    return [batch for batch in store.batches() if batch.kind in (IMPORT, EDIT)]
 
 
 def _companies(store: Store) -> pl.DataFrame:

@@ -51,9 +51,7 @@ ABOUT_COMPANY = [
     Field("tracked_since", "tracking since, tracked from, date added, added on, added, first seen"),
 ]
 
-KNOWN_ON = Field(
-    "known_on", "known at, known since, known date, date known, recorded on, recorded at, entered on, created at"
-)
+KNOWN_ON = Field("known_on", "known at, known since, known date, date known, recorded on, recorded at, entered on")
 ANNOUNCED_ON = Field(
     "announced_on",
     "announced date, date announced, announced, announced at, announcement date, funded at, funded on, funding date, "
@@ -64,8 +62,9 @@ ANNOUNCED_ON = Field(
 STAGE = Field(
     "stage",
     "funding type, funding round type, round type, series, deal type 2, investment type, funding round, round, "
-    "round name, funding stage, deal type, type, runde, last funding type, last financing deal type, last round",
+    "round name, funding stage, runde, last funding type, last financing deal type, last round",
 )
+DEAL_TYPE = Field("deal_type", "transaction type, type")  # stands in where the stage is empty
 _AMOUNTS = (
     "amount, raised amount, money raised, amount raised, round amount, funding amount, deal size, round size, "
     "deal value, deal amount, investment amount, capital raised, raised, funding, size, betrag, montant, importe, "

@@ -22,6 +22,7 @@ from startup_assets.importing import limits
 ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "mac-roman"]
 SEPARATORS = {",": "commas", ";": "semicolons", "\t": "tabs", "|": "bars"}
 TOP_ROWS = 50  # the header is among these
+WRAPPERS = ("data", "items", "records", "results", "rows")
 CHUNK_ROWS = 100_000
 
 Row = Sequence[str | None]
@@ -69,10 +70,7 @@ def _encoding_of(path: Path) -> str:
 
 def _lines(path: Path, encoding: str) -> Iterator[str]:
     with path.open(encoding=encoding) as file:
-        for line in file:
-            if "\0" in line:
-                raise FundcastError(f"{path} is not a CSV, Excel, JSON Lines or Parquet file")
-            yield line.lstrip("\ufeff")
+        yield from (line.lstrip("\ufeff") for line in file)
 
 
 def _delimited(path: Path, encoding: str, header_score: Callable[[Row], tuple[int, ...]]) -> Grid:
@@ -85,11 +83,11 @@ def _delimited(path: Path, encoding: str, header_score: Callable[[Row], tuple[in
     rows = _rows(path, _lines(path, encoding), separator)
     chunks = [pl.Series([], dtype=pl.List(pl.String))]
     while chunk := list(islice(rows, CHUNK_ROWS)):
-        limits.check(path, max(map(len, chunk)), limits.COLUMNS, "columns")
-        limits.check(path, sum(map(len, chunks)) + len(chunk), limits.ROWS, "rows: split it")
         chunks.append(pl.Series(pyarrow.array(chunk, pyarrow.list_(pyarrow.large_string()))))
+        limits.check_shape(path, sum(map(len, chunks)), max(map(len, chunk)))
     lists = pl.concat(chunks)
     widths = lists.list.len()
+    limits.check_shape(path, len(lists), max(widths.unique(), default=0))
     cells = {str(index): lists.list.get(index, null_on_oob=True) for index in range(max(widths.unique(), default=0))}
     return Grid(pl.DataFrame(cells), f"{encoding} text with {SEPARATORS[separator]}", widths=widths)
 
@@ -100,6 +98,7 @@ def _rows(path: Path, lines: Iterable[str], separator: str) -> Iterator[list[str
 
     def remembered() -> Iterator[str]:
         for line in lines:
+            limits.check(path, len(line), limits.LINE_CHARACTERS, "characters in a line")
             pending.append(line)
             yield line
 
@@ -134,7 +133,9 @@ def _workbook(path: Path) -> list[Grid]:
             workbook.load_sheet(name, header_row=None, skip_rows=0, dtypes="string") for name in workbook.sheet_names
         ]
         return [
-            Grid(sheet.to_polars(), f'sheet "{sheet.name}"', sheet=sheet.name, holds_numbers=True) for sheet in sheets
+            Grid(sheet.to_polars(), f'sheet "{sheet.name}"', sheet=sheet.name, holds_numbers=True)
+            for sheet in sheets
+            if sheet.visible == "visible"
         ]
     except (fastexcel.FastExcelError, zipfile.BadZipFile) as error:
         raise FundcastError(f"{path} is not a workbook, or is damaged or locked by a password") from error
@@ -144,7 +145,7 @@ def _parquet(path: Path) -> Grid:
     try:
         metadata = pyarrow.parquet.read_metadata(path)
         unpacked = sum(metadata.row_group(index).total_byte_size for index in range(metadata.num_row_groups))
-        limits.check(path, metadata.num_rows, limits.ROWS, "rows: split it")
+        limits.check_shape(path, metadata.num_rows, metadata.num_columns)
         limits.check(path, unpacked, limits.PARQUET_UNPACKED_BYTES, "bytes when unpacked: split it")
         frame = pl.read_parquet(path, glob=False)
     except (pyarrow.ArrowException, pl.exceptions.PolarsError, OSError) as error:
@@ -165,15 +166,25 @@ def _json(path: Path, encoding: str) -> Grid:
     lines = list(_lines(path, encoding))
     try:
         whole = json.loads("".join(lines))
-        records = whole if isinstance(whole, list) else [whole]
+        records = _records_in(whole)
     except (ValueError, RecursionError):
         records = list(map(_json_line, lines))
     problems = {row: "is not a JSON object" for row, record in enumerate(records, 1) if not isinstance(record, dict)}
+    if problems and not any(isinstance(record, dict) and record for record in records):
+        raise FundcastError(f"{path} is neither a JSON list of objects nor JSON Lines, or is nested too deeply")
     flat = [dict(_flattened(path, record)) if isinstance(record, dict) else {} for record in records]
     header = list(dict.fromkeys(key for record in flat for key in record))
-    limits.check(path, len(header), limits.COLUMNS, "columns")
+    limits.check_shape(path, len(flat), len(header))
     cells = [pl.Series(str(index), [row.get(key) for row in flat], pl.String) for index, key in enumerate(header)]
     return Grid(pl.DataFrame(cells), "JSON", header=header, holds_numbers=True, problems=problems)
+
+
+def _records_in(document: Any) -> list[Any]:
+    """A list, the list that an API's reply wraps, or a single record."""
+    if not isinstance(document, dict):
+        return document if isinstance(document, list) else [document]
+    wrapped = [document[key] for key in WRAPPERS if isinstance(document.get(key), list)]
+    return wrapped[0] if wrapped else [document]
 
 
 def _json_line(line: str) -> object:

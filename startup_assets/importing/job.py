@@ -47,7 +47,7 @@ class BadRows(FundcastError):
         row, cause = min(sheet.problems.items())
         more = len(sheet.problems) - 1
         super().__init__(
-            f"{sheet.path}, row {row}: {cause}{f' (and {more:,} more bad rows)' if more else ''}. "
+            f"{sheet.path}, row {row}: {cause}{f' (and {more:,} more)' if more else ''}. "
             "Nothing was stored; --skip-bad-rows takes the other rows"
         )
         self.sheet = sheet
@@ -63,21 +63,18 @@ class Job:
     def companies(self) -> Directory:
         directory = Directory()
         rows = self.store.query("""
-            SELECT DISTINCT company_id, former_names, imported_id, name, domain, country, description
-            FROM companies ORDER BY ALL""")
-        for company_id, former_names, *mention in rows.iter_rows():
-            directory.remember(company_id, Mention(*mention))
-            for name in former_names or []:
-                directory.also_known_as(company_id, name)
+            SELECT company_id, imported_id, unnest([name] || coalesce(former_names, [])), domain, country, description
+            FROM companies ORDER BY batch_id, imported_id, 3""").unique(maintain_order=True)
+        directory.remember([(company_id, Mention(*mention)) for company_id, *mention in rows.iter_rows()])
+        for old_id, into_id in self.store.facts().merges.items():
+            directory.remember_merge(old_id, into_id)
         return directory
 
     @cached_property
     def investors(self) -> Directory:
         directory = Directory(can_merge=False)
-        for investor_id, name in self.store.query(
-            "SELECT DISTINCT investor_id, name FROM investors ORDER BY ALL"
-        ).rows():
-            directory.remember(investor_id, Mention(investor_id, name))
+        rows = self.store.query("SELECT DISTINCT investor_id, name FROM investors ORDER BY ALL")
+        directory.remember([(investor_id, Mention(investor_id, name)) for investor_id, name in rows.iter_rows()])
         return directory
 
 
@@ -85,11 +82,13 @@ def import_files(store: Store, kind: str, paths: Sequence[Path], options: Option
     """A batch for each file. All are read before any is stored, so a bad one stores nothing."""
     reader = kinds.load(kind)
     job = Job(store, options or Options())
-    files = list(paths) if getattr(reader, "TAKES_FOLDER", False) else [file for path in paths for file in files_in(path)]
+    files = (
+        list(paths) if getattr(reader, "TAKES_FOLDER", False) else [file for path in paths for file in files_in(path)]
+    )
     for path in files:
         parsed = reader.read(path, job)
         for sheet in parsed.sheets:
-            if sheet.problems and not (job.options.skip_bad_rows or sheet.options.skip_bad_rows):
+            if sheet.problems and not job.options.skip_bad_rows:
                 raise BadRows(sheet)
         job.earlier.append(parsed)
     return [
@@ -98,10 +97,15 @@ def import_files(store: Store, kind: str, paths: Sequence[Path], options: Option
     ]
 
 
+def is_table_file(path: Path) -> bool:
+    """Not a hidden file, nor the lock that Excel leaves beside an open workbook."""
+    return path.suffix.lower() in FILE_ENDINGS and not path.name.startswith((".", "~"))
+
+
 def files_in(path: Path) -> list[Path]:
     if not path.is_dir():
         return [path]
-    files = sorted(file for file in path.iterdir() if file.suffix.lower() in FILE_ENDINGS and file.name[0] not in ".~")
+    files = sorted(filter(is_table_file, path.iterdir()))
     if not files:
         raise FundcastError(f"{path} holds no file that ends in {', '.join(FILE_ENDINGS)}")
     return files

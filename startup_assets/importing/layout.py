@@ -12,7 +12,7 @@ from startup_assets.importing import headers, limits
 from startup_assets.importing.formats import TOP_ROWS, Grid, Row, read_grids
 from startup_assets.importing.headers import Field
 from startup_assets.importing.options import Options
-from startup_assets.importing.sheet import Sheet
+from startup_assets.importing.sheet import Sheet, row_list
 from startup_assets.parsing.money import is_money
 from startup_assets.parsing.text import words
 
@@ -23,6 +23,7 @@ _FOOTER = re.compile(
     r"|confidential\b|page \d|\(?\d[\d,]* (rows|records|results|companies|deals|rounds)\b|end of \w+\W*$|[#*] ",
     re.IGNORECASE,
 )
+_INVISIBLE = r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f\x7f\u200b\u200e\u200f\ufeff\u00ad]|_x000D_"
 _ESCAPED_BYTES = re.compile(r"(?:\\+x[89a-f][0-9a-f])+")
 
 
@@ -31,6 +32,8 @@ def read_sheet(path: Path, fields: Sequence[Field], options: Options, about: str
     chosen = headers.resolve_choices(options.columns, fields)
     score = partial(_score, fields=fields, chosen=chosen)
     grids = [grid for grid in read_grids(path, options.encoding, score) if not grid.cells.is_empty()]
+    for grid in grids:
+        limits.check_shape(path, *grid.cells.shape)
     if not grids:
         raise FundcastError(f"{path} is empty")
     found = [_find_header(grid, fields, chosen) for grid in grids]
@@ -114,7 +117,7 @@ def _cleaned(path: Path, column: pl.Series) -> pl.Series:
     if len(escaped):
         column = column.replace(escaped, [_unescaped(text) for text in escaped])
     # Spreadsheets guard text as '=A1 or ="007".
-    column = column.str.replace_all(r"[\u200b\ufeff\u00ad]|_x000D_", "").str.strip_chars()
+    column = column.str.replace_all(_INVISIBLE, "").str.strip_chars()
     column = column.str.replace(r"""^(?:'([=+\-@].*)|="(.*)")$""", "${1}${2}").str.normalize("NFC")
     return column.replace("", None)
 
@@ -142,9 +145,7 @@ def _data_rows(sheet: Sheet, cells: pl.DataFrame, header_row: int, grid: Grid) -
         repeats = cells.select(pl.all_horizontal(pl.all().eq_missing(pl.all().get(header_row - 1)))).to_series()
         left_out += number.filter(repeats & is_filled).to_list()
     if left_out:
-        sheet.notes.append(
-            f"left out as a total, footer or repeated header: row {', '.join(map(str, sorted(left_out)[:20]))}"
-        )
+        sheet.notes.append(f"left out as a total, footer or repeated header: {row_list(left_out)}")
     is_data = is_filled & ~number.is_in(left_out)
     if grid.widths is not None and (width := grid.widths[header_row - 1]) < cells.width:
         overflows = cells[:, width:].select(pl.any_horizontal(pl.all().is_not_null())).to_series()

@@ -11,13 +11,21 @@ PARQUET_UNPACKED_BYTES = 4_000_000_000
 ROWS = 20_000_000
 COLUMNS = 2_000
 CELL_CHARACTERS = 100_000
-WORKBOOK_CELLS = 50_000_000
+LINE_CHARACTERS = 1_000_000
+CELLS = 100_000_000
+WORKBOOK_CELLS = 30_000_000
 JSON_NESTING = 20
 
 
 def check(path: Path, amount: int, limit: int, of_what: str) -> None:
     if amount > limit:
         raise FundcastError(f"{path} is past the limit of {limit:,} {of_what}")
+
+
+def check_shape(path: Path, rows: int, columns: int) -> None:
+    check(path, columns, COLUMNS, "columns")
+    check(path, rows, ROWS, "rows: split it")
+    check(path, rows * columns, CELLS, "cells: split it")
 
 
 def check_workbook(path: Path) -> None:

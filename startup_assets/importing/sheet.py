@@ -18,6 +18,7 @@ from startup_assets.parsing.text import Ambiguous, Unreadable
 
 # Below this share, the dates against a file's order are more than typos.
 AGREEING_DATES = 0.9
+ROWS_NAMED = 30
 DATE_ORDER_OPTION = "--date-order dmy or --date-order mdy"
 DECIMAL_MARK_OPTION = "--decimal-mark . or --decimal-mark ,"
 _UTC_TIMESTAMP = r"^(\d{4}-\d\d-\d\d)[T ]\d\d:\d\d[\d:.]*(?:Z|\+00:?00| UTC)?$"
@@ -94,7 +95,7 @@ class Sheet:
                 causes[text] = cause
         failed = self.rows.select("row", text=texts).filter(pl.col("text").is_in(list(causes))).rows()
         if lenient and failed:
-            self.note(f"left empty in {len(failed):,} rows, as in row {failed[0][0]}, where {causes[failed[0][1]]}")
+            self.note(f"left empty in {row_list([row for row, _ in failed])}: {causes[failed[0][1]]}")
         else:
             self.problems = {row: causes[text] for row, text in failed} | self.problems
         parsed = pl.DataFrame({"text": distinct, "value": pl.Series(values, dtype=dtype)})
@@ -121,6 +122,11 @@ class Sheet:
                 f"settle it with {DATE_ORDER_OPTION}"
             )
         return order
+
+
+def row_list(rows: Sequence[int]) -> str:
+    more = f" and {len(rows) - ROWS_NAMED:,} more" if len(rows) > ROWS_NAMED else ""
+    return ", ".join(f"row {row}" for row in sorted(rows)[:ROWS_NAMED]) + more
 
 
 def _needs_order(text: str) -> bool:

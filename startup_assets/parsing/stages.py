@@ -15,15 +15,17 @@ _PATTERNS = {
     "series_c_plus": r"\b(series?|round) ?[c-l]\d?\b|^[c-l]\d?( round| extension)?$",
     "angel": r"angel|friends",
     "debt": r"debt|loan|credit|convertible|mezzanine|\b(notes?|bonds?)\b",
-    "private_equity": r"private ?equity|\bpe\b|buyout|\blbo\b|growth",
+    "private_equity": r"private ?equity|\bpe\b|buyout|\blbo\b|growth|pre ?ipo",
     "venture": r"venture|\bvc\b|series|equity|(early|later?) stage|corporate|strategic|bridge|\bsafe\b",
 }
 _STAGES = {stage: re.compile(pattern) for stage, pattern in _PATTERNS.items()}
 _EXITS = {
-    "acquisition": re.compile(r"acqui|merge|\bm a\b|bought|\bsold\b|\bsale\b|takeover|buyout"),
-    "ipo": re.compile(r"\bipo\b|public|\blist(ed|ing)\b|\bspac\b"),
+    "acquisition": re.compile(
+        r"acquired|acquisition|acqui ?hire|merge|\bm a\b|^(bought|sold|(trade )?sale)\b|takeover|buyout"
+    ),
+    "ipo": re.compile(r"(?<!pre )\bipo\b|public$|public offering|\blist(ed|ing)\b|\bspac\b"),
     "closure": re.compile(
-        r"clos(ed|ure|ing)|shut|dead|bankrupt|insolven|dissol|liquidat|defunct|out of business|inactive"
+        r"^clos(ed|ure)|shut|dead|bankrupt|insolven|dissol|liquidat|defunct|out of business|inactive|wound"
     ),
 }
 

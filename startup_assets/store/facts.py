@@ -42,7 +42,7 @@ class Facts:
                 SELECT facts.* REPLACE (coalesce(merges.new_id, facts.company_id) AS company_id)
                 FROM ({sql}) AS facts
                 LEFT JOIN (VALUES {pairs}) AS merges (old_id, new_id) ON facts.company_id = merges.old_id"""
-        if table.restated_per and len(files) > 1:
+        if table.restated_per and sum(table.name in batch.rows for batch in self.batches) > 1:
             same_fact = ", ".join([*table.restated_per, "known_on"])
             sql = f"""
                 SELECT * FROM ({sql}) QUALIFY batch_id = first_value(batch_id) OVER (

@@ -52,7 +52,7 @@ def read(path: Path, job: Job) -> Parsed:
     rounds = sheet.good(companies.select("company_id", announced_on=batch, known_on=batch, stage=pl.lit("accelerator")))
     distinct = one_row_each(sheet.good(companies))
     if repeats := sheet.is_good().sum() - len(distinct):
-        sheet.note(f"{repeats:,} rows repeat another's company")
+        sheet.note(f"rows with the id, website or name of another: {repeats:,}")
     tables = {"companies": distinct, "rounds": rounds.drop_nulls("announced_on").unique(maintain_order=True)}
     return Parsed(tables, [sheet], implied=merges(job))
 

@@ -1,6 +1,5 @@
 """The folder of Crunchbase's export: companies, rounds, investments and acquisitions. Permalinks become ids."""
 
-from dataclasses import replace
 from pathlib import Path
 
 import polars as pl
@@ -11,9 +10,9 @@ from startup_assets.importing.amounts import read_amounts
 from startup_assets.importing.companies import identify, merges, usable_name, with_tracked_since, without_placeholders
 from startup_assets.importing.deals import read_event_days
 from startup_assets.importing.headers import Field
-from startup_assets.importing.job import FILE_ENDINGS, Job, Parsed
+from startup_assets.importing.job import Job, Parsed, is_table_file
 from startup_assets.importing.layout import read_sheet
-from startup_assets.importing.sheet import Sheet
+from startup_assets.importing.sheet import Sheet, row_list
 from startup_assets.parsing.places import country_code
 from startup_assets.parsing.stages import parse_stage
 
@@ -49,6 +48,8 @@ _INVESTOR_KINDS = {"financial-organization": "fund", "company": "company", "pers
 
 
 def read(path: Path, job: Job) -> Parsed:
+    if job.options.columns:
+        raise FundcastError("--column does not apply to the export; import its files one by one instead")
     sheets = {name: _sheet(path, name, job) for name in FIELDS}
     companies = _companies(sheets["companies"], job)
     ids = companies.select("permalink", "company_id")
@@ -72,12 +73,18 @@ def read(path: Path, job: Job) -> Parsed:
 def _sheet(folder: Path, name: str, job: Job) -> Sheet:
     if not folder.is_dir():
         raise FundcastError(f"{folder} is not the export's folder; import a single file as companies or rounds")
-    files = sorted(file for file in folder.glob(f"[!.~]*{name}.*") if file.suffix.lower() in FILE_ENDINGS)
-    files = files or [file for file in [folder / f"{name}.csv"] if file.exists()]
+    files = sorted(file for file in folder.glob(f"*{name}.*") if is_table_file(file))
     if not files:
         raise FundcastError(f"{folder} has no crunchbase-{name}.csv")
-    # The published export has a few broken rows, which no user can be asked to mend.
-    return read_sheet(files[0], FIELDS[name], replace(job.options, skip_bad_rows=True, columns={}))
+    sheet = read_sheet(files[0], FIELDS[name], job.options)
+    # In the published export, line breaks in an address cut a row into pieces, which no user can be asked to mend.
+    if name == "investments":
+        is_piece = sheet.rows.select(pl.col("investor_id").is_null() | pl.col("stage").is_null()).to_series()
+        if pieces := sheet.rows["row"].filter(is_piece & ~sheet.is_good()).to_list():
+            sheet.note(f"left out as cut short: {row_list(pieces)}")
+            sheet.rows = sheet.rows.filter(~pl.col("row").is_in(pieces))
+            sheet.problems = {row: cause for row, cause in sheet.problems.items() if row not in pieces}
+    return sheet
 
 
 def _companies(sheet: Sheet, job: Job) -> pl.DataFrame:
@@ -125,7 +132,7 @@ def _of_listed(sheet: Sheet, events: pl.DataFrame, ids: pl.DataFrame) -> pl.Data
     listed = good.join(ids, on="permalink", maintain_order="left").drop("permalink")
     distinct = listed.unique(maintain_order=True)
     if unlisted := len(good) - len(listed):
-        sheet.note(f"{unlisted:,} rows are left out, as their company is not in the export's list")
+        sheet.note(f"rows left out, as their company is not in the export's list: {unlisted:,}")
     if repeats := len(listed) - len(distinct):
-        sheet.note(f"{repeats:,} rows repeat another")
+        sheet.note(f"repeated rows: {repeats:,}")
     return distinct

@@ -51,7 +51,7 @@ def _kinds(sheet: Sheet) -> pl.Series:
     kinds = sheet.parse("kind", _parse_kind)
     usual = exit_kind(sheet.columns["exited_on"]) or "acquisition"
     if unnamed := (kinds.is_null() & sheet.is_good()).sum():
-        sheet.note(f"{unnamed:,} rows name no kind of exit, and are read as {usual}")
+        sheet.note(f"rows that name no kind of exit, read as {usual}: {unnamed:,}")
     return kinds.fill_null(usual)
 
 

@@ -29,12 +29,12 @@ def read(path: Path, job: Job) -> Parsed:
     headlines = sheet.good(sheet.rows.select("title", "url", outlet=pl.coalesce("outlet", host), known_on=known_on))
     distinct = headlines.unique(SAME_HEADLINE, keep="first", maintain_order=True)
     if repeats := len(headlines) - len(distinct):
-        sheet.note(f"{repeats:,} rows repeat another's headline")
+        sheet.note(f"repeated rows: {repeats:,}")
     new = distinct.join(
         _held(job, distinct["known_on"]), on=SAME_HEADLINE, how="anti", nulls_equal=True, maintain_order="left"
     )
     if held := len(distinct) - len(new):
-        sheet.note(f"{held:,} headlines were in the store already")
+        sheet.note(f"in the store already: {held:,}")
     return Parsed({"headlines": new}, [sheet], details={"held_already": held})
 
 
