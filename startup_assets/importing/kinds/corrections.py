@@ -29,7 +29,7 @@ def read(path: Path, job: Job) -> Parsed:
     known = KnownRounds(job.store)
     if "origin" in known.companies.columns:
         for company_id, name in known.companies.drop_nulls("origin").select("company_id", "name").iter_rows():
-            job.companies.remember(company_id, Mention(company_id, name))
+            job.companies.remember([(company_id, Mention(company_id, name))])
 
     stored = set(job.store.query("SELECT DISTINCT request_id FROM corrections")["request_id"])
     corrections: list[Row] = []
