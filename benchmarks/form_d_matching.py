@@ -3,17 +3,15 @@
 With `--list`, print every match, for an audit.
 """
 
-import os
 import sys
-import tempfile
 from pathlib import Path
 
 import polars as pl
 
+from benchmarks.measuring import print_table, reference_data, scratch_store
 from startup_assets.importing.job import import_files
 from startup_assets.parsing.names import name_key
 from startup_assets.registers.matching import match_companies
-from startup_assets.store import Store
 
 LISTS = {
     "Y Combinator": ("companies", "recent/yc-companies-2026-04.csv"),
@@ -22,8 +20,7 @@ LISTS = {
 
 
 def measure(data: Path, kind: str, path: str) -> tuple[dict[str, int], pl.DataFrame]:
-    with tempfile.TemporaryDirectory() as folder:
-        store = Store.open(folder)
+    with scratch_store() as store:
         import_files(store, kind, [data / path])
         import_files(store, "form-d", [data / "form-d"])
         companies = store.listed_companies()
@@ -47,12 +44,13 @@ def measure(data: Path, kind: str, path: str) -> tuple[dict[str, int], pl.DataFr
 
 
 def main() -> None:
-    data = Path(os.environ["FUNDCAST_REFERENCE_DATA"])
+    rows: list[dict[str, object]] = []
     for title, (kind, path) in LISTS.items():
-        counts, matches = measure(data, kind, path)
-        print(f"{title:14}" + "".join(f"{count:>8,} {name}" for name, count in counts.items()))
+        counts, matches = measure(reference_data(), kind, path)
+        rows.append({"list": title, **counts})
         if "--list" in sys.argv:
             print(matches.write_csv(separator="\t"))
+    print_table("Companies matched to a Form D issuer", rows)
 
 
 if __name__ == "__main__":

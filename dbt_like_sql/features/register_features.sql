@@ -58,12 +58,28 @@ domains AS (
     SELECT snapshot_date, company_id, min(registered_on) AS founded_on
     FROM {{ as_of('domain_registrations') }}
     GROUP BY ALL
+),
+
+account_dates AS (
+    SELECT company_id, account_created_on, min(known_on) AS known_on
+    FROM {{ ref('post_coverage') }}
+    WHERE account_created_on IS NOT NULL
+    GROUP BY ALL
+),
+
+accounts AS (
+    SELECT snapshot_date, company_id, min(account_created_on) AS founded_on
+    FROM {{ ref('snapshots') }}
+    JOIN account_dates ON {{ known_by('known_on', 'snapshot_date') }}
+    GROUP BY ALL
 )
 
 SELECT
     snapshot_date,
     company_id,
-    least(companies.founded_on, entries.founded_on, offerings.founded_on, domains.founded_on) AS oldest_date,
+    least(
+        companies.founded_on, entries.founded_on, offerings.founded_on, domains.founded_on, accounts.founded_on
+    ) AS oldest_date,
     -- A list may date a company's founding after its first round.
     if(oldest_date > snapshot_date, 0, snapshot_date - oldest_date) AS age_days,
     snapshot_date - domains.founded_on AS domain_age_days,
@@ -81,3 +97,4 @@ LEFT JOIN entries USING (snapshot_date, company_id)
 LEFT JOIN acts USING (snapshot_date, company_id)
 LEFT JOIN offerings USING (snapshot_date, company_id)
 LEFT JOIN domains USING (snapshot_date, company_id)
+LEFT JOIN accounts USING (snapshot_date, company_id)

@@ -34,6 +34,12 @@ def test_age_is_from_the_oldest_date_known_at_the_time():
     assert ages["age_days"].to_list() == [0, (date(2024, 6, 30) - date(2023, 1, 1)).days, 1096]
 
 
+def test_an_account_can_be_the_oldest_date():
+    read = {"company_id": "c", "network": "x", "is_own": True, "read_from": "2024-01-01", "read_until": "2024-02-01"}
+    coverage = [read | {"account_created_on": "2023-06-30", "known_on": "2024-01-01"}]
+    assert features("age_days", post_coverage=coverage)["age_days"].to_list() == [None, 366, 731]
+
+
 def test_headcount_is_the_latest_reading_that_has_one():
     readings = [("2024-05-01", 4, 1), ("2025-05-01", 10, None), ("2025-06-01", None, None)]
     entries = [ENTITY | {"name": "C", "known_on": day, "employees": n, "offices": sites} for day, n, sites in readings]

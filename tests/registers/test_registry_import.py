@@ -41,7 +41,7 @@ def test_an_extract_is_read_and_reaches_the_features(store, load):
 
 
 def test_a_bare_file_counts_from_today(store, load):
-    assert "count from today" in " ".join(load("name,employees\nTessalon,<5\nBrimwick,7\n").stdout.split())
+    assert "count from today" in " ".join(load("name,employees\nTessalon,<5\nBrimwick,7E+00\n").stdout.split())
     stored = store.query("SELECT register, number, employees, known_on FROM register_entries ORDER BY name")
     assert stored.rows() == [("ZZ", "BRIMWICK", 7, today()), ("ZZ", "TESSALON", 2, today())]
 
@@ -53,6 +53,7 @@ def test_a_bare_file_counts_from_today(store, load):
         ("Brimwick,2,-4", "is not a count"),
         ("Brimwick,2,20-10", "is not a count or a range"),
         (",2,5", "name is empty"),
+        ("```,,", "names no company"),
         ("Brimwick,1,5", "the same number to another name"),
     ],
 )

@@ -61,6 +61,7 @@ STATUSES = {
 def read(path: Path, job: Job) -> Parsed:
     sheet = read_sheet(path, FIELDS, job.options, about="company")
     sheet.require("name")
+    sheet.reject(~sheet.rows["name"].str.contains(r"\w").fill_null(True), "names no company")
     count = partial(_count, decimal_mark=sheet.options.decimal_mark)
     staff = pl.Struct({"employees": pl.Float64, "employee_band": pl.String})
     entries = sheet.rows.select(
@@ -105,7 +106,7 @@ def _identities(sheet: Sheet) -> pl.DataFrame:
 def _count(text: str, decimal_mark: str | None) -> float | None:
     if is_placeholder(text):
         return None
-    if not re.fullmatch(r"\d[\d.,'’\s]*[kK]?", text):
+    if not re.fullmatch(r"\d[\d.,'’\s]*([kK]|[eE]\+?\d\d?)?", text):
         raise Unreadable("is not a count")
     money = parse_money(text, decimal_mark)
     return money.amount if money else 0.0
