@@ -1,10 +1,10 @@
 """How recent each source is, overall and for each company."""
 
-from datetime import timedelta
+from datetime import date
 
 import polars as pl
 
-from startup_assets.collecting.source import all_sources
+from startup_assets.collecting.source import Source, all_sources
 from startup_assets.report import wording
 from startup_assets.store import Partition
 
@@ -20,6 +20,7 @@ RUNS = """
     SELECT
         source, company_id,
         max(least(coalesce(covers_to, known_on), {{ partition_day }})) FILTER (status = 'ok') AS read_on,
+        max(known_on) FILTER (status = 'not_found') AS missed_on,
         max(known_on) FILTER (status != 'ok') AS failed_on,
         arg_max(status, (known_on, status)) FILTER (status != 'ok') AS failure
     FROM {{ ref('source_runs') }}
@@ -29,13 +30,17 @@ RUNS = """
 
 def source_states(partition: Partition) -> pl.DataFrame:
     """`source`, its `latest` day, the `companies` that it was read for, and whether it `is_stale`."""
-    rhythms = {source.name: source.every_days for source in all_sources(partition.store, partition.day)}
+    # An archive is read once, for the past, and never goes stale.
+    daily = (
+        each for each in all_sources(partition.store, partition.day) if type(each).daily_tasks != Source.daily_tasks
+    )
+    rhythms = {source.name: source.every_days for source in daily}
     patience = pl.col("source").replace_strict(rhythms, default=None, return_dtype=pl.Int64) * 2
     collectors = (
         partition.query(RUNS)
         .group_by("source")
         .agg(
-            latest=pl.col("read_on").max(),
+            latest=pl.max_horizontal("read_on", "missed_on").max(),
             companies=pl.col("company_id").filter(pl.col("read_on").is_not_null()).count(),
         )
         .with_columns(wording.worded("source", wording.source_name), patience=patience.clip(SHORTEST_PATIENCE_DAYS))
@@ -43,7 +48,10 @@ def source_states(partition: Partition) -> pl.DataFrame:
     )
     age = (pl.lit(partition.day) - pl.col("latest")).dt.total_days()
     return pl.concat([_dated_facts(partition), collectors], how="diagonal_relaxed").select(
-        "source", "latest", "companies", is_stale=(age > pl.col("patience")).fill_null(age.is_null())
+        "source",
+        "latest",
+        "companies",
+        is_stale=pl.col("patience").is_not_null() & (age > pl.col("patience")).fill_null(True),
     )
 
 
@@ -58,7 +66,7 @@ def warning(states: pl.DataFrame) -> str | None:
 def company_freshness(partition: Partition, wanted: pl.DataFrame) -> pl.DataFrame:
     """`company_id`, `source` and its `state` in words."""
     shared = _dated_facts(partition).select("source", state=pl.format("newest from {}", "latest"))
-    has_failed_since = pl.col("failed_on") > pl.col("read_on").fill_null(pl.col("failed_on") - timedelta(days=1))
+    has_failed_since = pl.col("failed_on") > pl.col("read_on").fill_null(date.min)
     failure = pl.format("{} on {}", pl.col("failure").str.replace_all("_", " "), "failed_on")
     own = (
         partition.query(RUNS)
