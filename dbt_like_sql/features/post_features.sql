@@ -1,7 +1,7 @@
 {% from 'presence.sql' import months, periods_read %}
 {% set kind = "CASE WHEN network = 'hacker_news' THEN 'story' WHEN is_own THEN 'own' ELSE 'mention' END" %}
 
-WITH posts AS (
+WITH posts AS NOT MATERIALIZED (
     SELECT *, {{ kind }} AS kind FROM {{ ref('recent_posts') }}
 ),
 
@@ -39,18 +39,21 @@ own_months AS (
     GROUP BY ALL
 ),
 
+measures AS MATERIALIZED (
+    SELECT * FROM own_months LEFT JOIN languages USING (snapshot_date, company_id, month)
+),
+
+-- Twelve joins, which are quicker than a pivot's 72 aggregates.
 monthly AS (
-    SELECT
-        snapshot_date,
-        company_id,
-        {% for month in range(1, 13) %}
-        {% for measure in ['posts', 'mean_likes', 'max_likes', 'mean_reposts', 'max_reposts', 'language'] %}
-        any_value({{ measure }}) FILTER (month = {{ month }}) AS {{ measure }}_month_{{ month }},
-        {% endfor %}
-        {% endfor %}
-    FROM own_months
-    LEFT JOIN languages USING (snapshot_date, company_id, month)
-    GROUP BY ALL
+    SELECT *
+    FROM (SELECT DISTINCT snapshot_date, company_id FROM measures)
+    {% for month in range(1, 13) %}
+    LEFT JOIN (
+        SELECT snapshot_date, company_id, COLUMNS('^(posts|.*_likes|.*_reposts|language)$') AS "\0_month_{{ month }}"
+        FROM measures
+        WHERE month = {{ month }}
+    ) USING (snapshot_date, company_id)
+    {% endfor %}
 ),
 
 -- A year's totals are given only while the source is up to date.
@@ -64,11 +67,16 @@ years AS (
         snapshot_date - max(posted_on) AS days_since_post,
         avg(likes) AS mean_likes,
         max(likes) AS max_likes,
-        count(DISTINCT network || ':' || author) AS authors,
-        list_unique(flatten(list(list_transform(mentions, lambda name: network || ':' || name)))) AS users_mentioned
+        count(DISTINCT network || ':' || author) AS authors
     FROM (SELECT snapshot_date, company_id, kind FROM months_read WHERE month = 1)
     LEFT JOIN posts USING (snapshot_date, company_id, kind)
     GROUP BY snapshot_date, company_id, kind
+),
+
+mentioned AS (
+    SELECT snapshot_date, company_id, kind, count(DISTINCT network || ':' || name) AS users
+    FROM (SELECT snapshot_date, company_id, kind, network, unnest(mentions) AS name FROM posts WHERE kind = 'own')
+    GROUP BY ALL
 ),
 
 yearly AS (
@@ -78,12 +86,13 @@ yearly AS (
         any_value(posts) FILTER (kind = 'own') AS posts_last_year,
         any_value(days_since_post) FILTER (kind = 'own') AS days_since_post,
         any_value(mean_likes) FILTER (kind = 'own') AS mean_likes_last_year,
-        any_value(users_mentioned) FILTER (kind = 'own') AS users_mentioned,
+        any_value(coalesce(users, 0)) FILTER (kind = 'own') AS users_mentioned,
         any_value(authors) FILTER (kind = 'mention') AS users_mentioning,
         any_value(posts) FILTER (kind = 'story') AS hn_stories_last_year,
         any_value(posts_last_quarter) FILTER (kind = 'story') AS hn_stories_last_quarter,
         any_value(max_likes) FILTER (kind = 'story') AS hn_max_points
     FROM years
+    LEFT JOIN mentioned USING (snapshot_date, company_id, kind)
     GROUP BY ALL
 ),
 

@@ -2,32 +2,45 @@
 
 -- Of the readings whose likes became known on one day, the first stands: reading a post again rewrites no history.
 WITH readings AS (
-    SELECT DISTINCT ON (company_id, network, post_id, likes_known_on)
-        company_id, network, post_id, is_own, is_repost, author, language, hashtags, mentions, likes, reposts,
-        known_on, likes_known_on
+    SELECT
+        company_id, network, post_id, is_own, author, language, likes, reposts, known_on, likes_known_on,
+        if(is_repost, NULL, hashtags) AS hashtags,
+        if(is_repost, NULL, mentions) AS mentions
     FROM {{ ref('posts') }}
-    ORDER BY is_own DESC, batch_id, likes DESC, reposts DESC
+    QUALIFY row_number() OVER (
+        PARTITION BY company_id, network, post_id, likes_known_on ORDER BY is_own DESC, batch_id, likes DESC, reposts DESC
+    ) = 1
 ),
 
-months AS {{ months(ref('snapshots')) }},
-
-paired AS (
-    SELECT snapshot_date, month, readings.*, {{ known_by('likes_known_on', 'snapshot_date') }} AS are_likes_known
+-- A reading holds until the next one's likes are known. The first also holds, without likes, before its own are.
+versions AS (
+    SELECT
+        * EXCLUDE (known_on),
+        first(known_on) OVER post AS posted_on,
+        if(row_number() OVER post = 1, known_on, likes_known_on) AS holds_from,
+        lead(likes_known_on, 1, 'infinity') OVER post AS superseded_on
     FROM readings
-    JOIN months ON known_on >= first_day AND {{ known_by('known_on', 'last_day') }}
+    WINDOW post AS (PARTITION BY company_id, network, post_id ORDER BY likes_known_on)
+),
+
+timelines AS (
+    SELECT DISTINCT snapshot_date, company_id, network, is_own
+    FROM {{ periods_read(ref('snapshots'), ref('post_coverage'), known_by) }}
     SEMI JOIN {{ ref('population') }} USING (snapshot_date, company_id)
-    SEMI JOIN {{ periods_read(ref('snapshots'), ref('post_coverage'), known_by) }}
-        USING (snapshot_date, company_id, network, is_own)
+),
+
+-- Day by day, so that posts meet their months in a hash join.
+days AS (
+    SELECT snapshot_date, month, unnest(generate_series(first_day, last_day, INTERVAL 1 DAY))::DATE AS posted_on
+    FROM {{ months(ref('snapshots')) }}
 )
 
--- The latest reading whose likes were known by the snapshot, or else the first, without its likes.
-SELECT DISTINCT ON (snapshot_date, company_id, network, post_id)
+SELECT
     * REPLACE (
-        if(are_likes_known, likes, NULL) AS likes,
-        if(are_likes_known, reposts, NULL) AS reposts,
-        if(is_repost, [], hashtags) AS hashtags,
-        if(is_repost, [], mentions) AS mentions
-    ),
-    known_on AS posted_on
-FROM paired
-ORDER BY are_likes_known DESC, abs(likes_known_on - snapshot_date)
+        if({{ known_by('likes_known_on', 'snapshot_date') }}, likes, NULL) AS likes,
+        if({{ known_by('likes_known_on', 'snapshot_date') }}, reposts, NULL) AS reposts
+    )
+FROM versions
+JOIN days USING (posted_on)
+SEMI JOIN timelines USING (snapshot_date, company_id, network, is_own)
+WHERE {{ known_by('holds_from', 'snapshot_date') }} AND NOT {{ known_by('superseded_on', 'snapshot_date') }}

@@ -11,8 +11,8 @@ columns:
   is_own: {type: bool, required: true}
   author: {type: text}
   language: {type: text}
-  hashtags: {type: text_list, description: Empty for a repost}
-  mentions: {type: text_list, description: Empty for a repost}
+  hashtags: {type: text_list, description: Null for a repost}
+  mentions: {type: text_list, description: Null for a repost}
   likes: {type: int, min: 0}
   reposts: {type: int, min: 0}
 rules:

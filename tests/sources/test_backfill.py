@@ -7,7 +7,7 @@ import pytest
 
 from scrapers.api.budget import Budget
 from startup_assets.collecting.run import collect
-from startup_assets.collecting.sources.search import Searxng
+from startup_assets.collecting.sources.search import Brave, Searxng
 from startup_assets.dates import today
 from startup_assets.demo.chatter import Chatter
 from startup_assets.demo.server import Reply, by_host, serve
@@ -22,7 +22,7 @@ SOURCES = [f"--source={name}" for name in ("feeds", "hacker_news", "bluesky", "m
 
 @pytest.fixture(scope="module")
 def ran(tmp_path_factory):
-    world = simulate(12, seed=1, last_day=today())
+    world = simulate(8, seed=1, last_day=today())
     store = Store.open(tmp_path_factory.mktemp("store"))
     handles = {"twitter": "company_id", "bluesky": "domain", "mastodon": pl.col("company_id") + "@social.example"}
     commit(store, companies=world.companies.with_columns(**handles))
@@ -31,6 +31,9 @@ def ran(tmp_path_factory):
 
     def answer(request):
         asked.append(request.host)
+        if request.host == "api.search.brave.com":
+            hit = {"url": "https://daily.example/private-path", "description": f"<b>{request.query['q']}</b> is hot"}
+            return Reply.json({"web": {"results": [hit]}})
         return Reply("Down", 500) if request.host in down else healthy(request)
 
     with serve(answer) as url, pytest.MonkeyPatch.context() as patch:
@@ -45,13 +48,15 @@ def ran(tmp_path_factory):
             runs[name] = cli("backfill", since, *SOURCES, *options), set(asked)
             asked.clear()
             down -= {"social.example"} if name == "first" else set()
-        collect([Searxng(store, today())])
+        patch.setenv("FUNDCAST_BRAVE_KEY", KEY)
+        patch.setenv("FUNDCAST_SEARCH__BRAVE_MONTHLY_USD", "0.017")
+        collect([Searxng(store, today()), Brave(store, today())])
     return world, store, runs
 
 
 def test_it_says_first_what_it_will_take(ran):
     dry, hosts = ran[2]["dry"]
-    assert "hacker_news: about 12 requests" in dry.stdout
+    assert "hacker_news: about 8 requests" in dry.stdout
     assert "In all: about" in dry.stdout
     assert not hosts
     assert ran[2]["first"][0].stdout.startswith(dry.stdout)
@@ -96,6 +101,11 @@ def test_x_is_charged_by_the_post_and_its_key_is_kept_nowhere(ran):
     assert 0.005 * posts < spent < 0.005 * posts + 1
     assert not any(KEY in outcome.output for outcome, _ in runs.values())
     assert not any(KEY.encode() in path.read_bytes() for path in store.root.rglob("*") if path.is_file())
+
+
+def test_brave_stops_within_its_budget_and_only_domains_are_kept(ran):
+    readings = ran[1].query("SELECT relevant_results, domains FROM search_readings WHERE source = 'brave'")
+    assert readings.rows() == [(1, ["daily.example"])] * 3
 
 
 @pytest.mark.parametrize(

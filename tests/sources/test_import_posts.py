@@ -52,7 +52,7 @@ def test_mentions_and_other_networks(store, tmp_path):
 
 
 def test_a_bad_row_stores_nothing(store, tmp_path):
-    text = "company,date,text,platform\nNorvik,2024-05-01,Hi,Myspace\n"
+    text = "company,date,text,platform\nNorvik,2024-05-01,,Myspace\n"
     assert 'row 2: platform "Myspace" is not X' in imported(tmp_path, text).stderr
     assert imported(tmp_path, text, "--skip-bad-rows").exit_code == 0
     assert not store.batches()

@@ -128,6 +128,14 @@ def test_the_latest_search_of_the_last_three_months_counts(partition):
     assert domains.select("token", "count").rows() == [("a.example", 2), ("b.example", 1)]
 
 
+def test_an_earlier_snapshot_is_as_it_was_on_its_day(partition):
+    then = build(partition.store, YEAR_AGO, *TABLES)
+    for table in TABLES:
+        assert (
+            then.read(table).filter(snapshot_date=YEAR_AGO).equals(partition.read(table).filter(snapshot_date=YEAR_AGO))
+        )
+
+
 def test_an_empty_store(store):
     partition = build(store, DAY, *TABLES)
     assert all(partition.read(table).is_empty() for table in TABLES)

@@ -20,6 +20,7 @@ from startup_assets.store.catalog import catalog
 
 class SearchSource(Service):
     every_days = 30
+    spreads_load = True
 
     @cached_property
     def settings(self) -> Search:

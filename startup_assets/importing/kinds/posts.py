@@ -8,6 +8,7 @@ import polars as pl
 
 from startup_assets.collecting.posts import tidy_posts
 from startup_assets.dates import today
+from startup_assets.errors import FundcastError
 from startup_assets.importing import fields
 from startup_assets.importing.companies import merges, named_companies, one_row_each
 from startup_assets.importing.headers import Field
@@ -18,7 +19,7 @@ from startup_assets.parsing.money import parse_money
 from startup_assets.parsing.text import Unreadable, is_placeholder, words
 
 FIELDS = [
-    Field("text", "tweet, tweet text, full text, post text, post, content, message, body", required=True),
+    Field("text", "tweet, tweet text, full text, post text, post, content, message, body"),
     Field(
         "published_at",
         "posted at, posted on, created at, published on, published, date, datetime, timestamp, time, datum",
@@ -49,6 +50,8 @@ NOT_AN_ID = r"^\d{1,7}$|^[\d.,]+[eE]\+?\d+$"
 
 def read(path: Path, job: Job) -> Parsed:
     sheet = read_sheet(path, FIELDS, job.options, about="post")
+    if "text" not in sheet.columns:  # though a cell may be empty, as for a picture
+        raise FundcastError(f"{path} has no column for the text: name it with --column text=HEADER")
     known_on = sheet.periods("published_at", required=True)["last"]
     sheet.reject(known_on > today(), f"{sheet.columns['published_at']} is in the future")
     posts = sheet.rows.select(
