@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: demo test lint reference-test install
+.PHONY: docs demo test lint reference-test install
 
 demo: install
 	$(BIN)/fundcast demo
@@ -18,6 +18,9 @@ lint: install
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+docs: install
+	$(BIN)/python -m startup_assets.reference docs
 
 install: $(VENV)/installed
 
