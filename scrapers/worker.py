@@ -1,6 +1,7 @@
 """The crawl's own process. `process.run_crawls` starts it."""
 
 import asyncio
+import gc
 import os
 import pkgutil
 import sys
@@ -31,6 +32,7 @@ def main() -> None:
     for crawl, task_file in zip(crawls, task_files, strict=True):
         _begin(process, crawl, task_file, report)
     _beat(report)
+    gc.freeze()  # spares the collector a walk through every imported module
     process.start(install_signal_handlers=False)
     os._exit(0)  # all is reported, and a stuck DNS thread would hold up a tidy exit
 

@@ -93,14 +93,16 @@ def _signs(site: Site, cards: set[Element]) -> Iterator[tuple[Account, str, floa
     """Each sighting of an account, with what it says of its owner. A sign counts once, however often it is seen."""
     own_pages = {site.home, *site.of_kind(Kind.CONTACT, Kind.IMPRINT)}
     for page in site.all_pages:
-        yield from ((account, "declared", 3) for url in _declared(page) if (account := account_at(url)))
+        for account in filter(None, map(account_at, _declared(page))):
+            yield account, "declared", 0 if account[0] == "mastodon" else 3  # only its name can vouch for that guess
         named = page.meta.get("twitter:site", "")
         if account := account_at(named if "/" in named else f"https://x.com/{named}"):
             # Without the @ it is often just the site's name.
             yield account, "named for link previews", 2 if named.startswith(("@", "http")) else -2
-        links = [(link, account) for link in page.links if (account := _account_behind(link))]
+        outward = (link for link in page.links if link.to.host != page.address.host)
+        links = [(link, account) for link in outward if (account := _account_behind(link))]
         rivals = Counter(network for network, _ in {(network, handle.lower()) for _, (network, handle) in links})
-        own_rows = {_row_of(link) for link, (_, handle) in links if site.resembles(handle)}
+        own_rows = {_row_of(link) for link, (_, handle) in links if page in own_pages and site.resembles(handle)}
         for link, account in links:
             is_alone = page in own_pages and rivals[account[0]] == 1
             sign, weight = _sign_of(link, cards, is_alone=is_alone)

@@ -51,10 +51,11 @@ def _titles_on(page: Page) -> set[str]:
     under_names = {
         line for above, line in zip(page.lines, page.lines[1:], strict=False) if " " in (name_in(above[:90]) or "")
     }
-    headings = {text_of(each) for each in page.root.iter("h2", "h3", "h4", "h5", "summary", "dt", "td", "strong")}
-    return {
-        text for text in headings - under_names if _is_title(text) and text.count(" ") < 8 and text[-1] not in "?!.:"
-    }
+    for tags in (("h2", "h3", "h4", "h5", "summary"), ("dt", "td", "strong")):
+        texts = {text_of(each) for each in page.root.iter(*tags)} - under_names
+        if titles := {text for text in texts if 0 < text.count(" ") < 8 and text[-1] not in "?!.:" and _is_title(text)}:
+            return titles
+    return set()
 
 
 def _is_title(text: str) -> bool:

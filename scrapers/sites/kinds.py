@@ -61,6 +61,7 @@ def is_page(address: Address) -> bool:
     return not (address.segments and NOT_A_PAGE.search(address.segments[-1]))
 
 
+@lru_cache(maxsize=4096)
 def kind_named(label: str) -> Kind | None:
     if len(label) > LONGEST_LABEL:
         return None

@@ -4,9 +4,8 @@ import json
 import re
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 from urllib.parse import unquote, urljoin, urlsplit
 
 from lxml import etree
@@ -24,11 +23,11 @@ FEWEST_WORDS = 12
 MEASURED_FROM_BYTES = 150_000
 
 _TEXTS = etree.XPath("descendant::text()", smart_strings=False)
+_FILE_ENDING = re.compile(r"(?:/index)?\.(?:html?|php|aspx?)$")
 _END_OF_DOCUMENT = re.compile(rb"</(?:body|html)>", re.IGNORECASE)
 
 
-@dataclass(frozen=True, slots=True)
-class Address:
+class Address(NamedTuple):
     url: str  # without its fragment
     host: str  # without www
     segments: tuple[str, ...]  # of the path, in lower case, without `index.html` or `.html`
@@ -39,14 +38,15 @@ class Address:
         return self.host, self.segments
 
 
-@dataclass(frozen=True, slots=True)
-class Link:
+class Link(NamedTuple):
     to: Address
-    text: str
     element: Element
 
+    @property
+    def text(self) -> str:
+        return text_of(self.element)
 
-@lru_cache(maxsize=4096)
+
 def address_of(url: str) -> Address | None:
     try:
         parts = urlsplit(url)
@@ -54,8 +54,17 @@ def address_of(url: str) -> Address | None:
         return None
     if parts.scheme not in ("http", "https") or not (host := parts.hostname):
         return None
-    path = re.sub(r"(?:/index)?\.(?:html?|php|aspx?)$", "", unquote(parts.path).lower())
+    path = _FILE_ENDING.sub("", unquote(parts.path).lower())
     return Address(url.partition("#")[0], host.removeprefix("www."), tuple(filter(None, path.split("/"))))
+
+
+@lru_cache(maxsize=8192)
+def _resolve(base: str, href: str) -> Address | None:
+    href = href.strip()
+    try:
+        return address_of(href if href.startswith(("https://", "http://")) else urljoin(base, href))
+    except ValueError:
+        return None
 
 
 def moved_to(home: Address, url: str) -> Address:
@@ -84,32 +93,25 @@ class Page:
         self._json_ld = [script.text or "" for script in scripts if script.get("type") == "application/ld+json"]
         etree.strip_elements(self.root, "script", "style", "svg", "template", "select", "noscript", with_tail=False)
         base = self.root.find("head/base")
-        self._base = url
-        if base is not None and (declared := self.resolve(base.get("href", ""))):
-            self._base = declared.url
+        declared = None if base is None else _resolve(url, base.get("href", ""))
+        self._base = declared.url if declared else url
+        self._origin = _origin(self._base)
 
     def resolve(self, href: str) -> Address | None:
-        href = href.strip()
-        if href.startswith(("https://", "http://")):
-            return address_of(href)
-        if href.startswith("/") and not href.startswith("//") and "/." not in href:
-            return address_of(_origin(self._base) + href)
-        try:
-            return address_of(urljoin(self._base, href))
-        except ValueError:
-            return None
+        # A path from the root means the same on every page of a site, and so is worked out once.
+        return _resolve(self._origin if href.startswith("/") else self._base, href)
 
     @cached_property
     def links(self) -> list[Link]:
         return [
-            Link(to, text_of(anchor), anchor)
+            Link(to, anchor)
             for anchor in self.root.iter("a")
             if (href := anchor.get("href")) and href[0] != "#" and (to := self.resolve(href))
         ]
 
     def declared_links(self, relation: str) -> list[Link]:
         return [
-            Link(to, link.get("title", ""), link)
+            Link(to, link)
             for link in self.root.iter("link")
             if relation in link.get("rel", "").split() and (to := self.resolve(link.get("href", "")))
         ]

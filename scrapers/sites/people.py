@@ -22,6 +22,7 @@ ROLE_ENDING = re.compile(
     r"|ingenieur|informatiker|architekt|referent|kaufmann|kauffrau|ontwikkelaar|utvecklare|utvikler|udvikler|leder"
     r"|sjef|chef|konsult|konsulent|radgiver|ansvarig|ansvarlig|ingenior|ingenjor|johtaja|paallikko|kehittaja)(?:in)?\b"
 )
+SALES_TALK = re.compile(r"^(?:for|with|from|to) |\b(?:you|your|we)\b")
 OUTSIDE_ROLE = re.compile(r"\b(?:advis[oe]r|investor|board member|member of the board|mentor|beirat)\b")
 
 
@@ -47,7 +48,8 @@ def has_given_name(name: str) -> bool:
 @lru_cache(maxsize=4096)
 def is_role(text: str) -> bool:
     words = plain_label(text) if len(text) <= LONGEST_ROLE else ""
-    return words.count(" ") < 10 and (mentions(words, "roles") or bool(ROLE_ENDING.search(words)))
+    is_title_like = words.count(" ") < 10 and not SALES_TALK.search(words)
+    return is_title_like and (mentions(words, "roles") or bool(ROLE_ENDING.search(words)))
 
 
 def is_department(text: str) -> bool:

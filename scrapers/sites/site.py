@@ -1,13 +1,12 @@
 """The pages of one site that were read, and what is known of those that were not."""
 
-import re
 from dataclasses import dataclass, field
 from datetime import date
 from functools import cached_property
 
 from scrapers.sites.kinds import Kind
 from scrapers.sites.page import Address, Page
-from scrapers.sites.vocabulary import plain
+from scrapers.sites.vocabulary import plain_label
 
 GENERIC_LABELS = frozenset({"www", "app", "web", "en", "co", "com", "org", "net", "github", "gitlab", "pages"})
 
@@ -49,4 +48,4 @@ class Site:
 
 
 def _letters(name: str) -> str:
-    return re.sub(r"\W", "", plain(name))
+    return plain_label(name).replace(" ", "")
