@@ -51,4 +51,4 @@ def backfill(
 
 def _waits_for_sites(source: Source) -> bool:
     """Archived pages tell which accounts a company had, and since when."""
-    return isinstance(source, TimelineSource)
+    return isinstance(source, TimelineSource) and source.finds_handles_on_sites

@@ -27,6 +27,7 @@ class TimelineSource(Service):
     network: ClassVar[str]
     every_days = 7
     spreads_load = True
+    finds_handles_on_sites = True
     # Recent posts are read again until their likes have settled.
     overlap = LIKES_SETTLE
     days_per_page = 200  # a guess, for estimates

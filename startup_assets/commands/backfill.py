@@ -24,7 +24,7 @@ def main(
             say(f"{plan.source.name}: {_effort(plan.requests, plan.seconds)}")
         else:
             skipped = plan.skipped and f"skipped: {plan.skipped}"
-            say(f"{plan.source.name}: {plan.error or skipped or 'nothing is left to collect'}")
+            say(f"{plan.source.name}: {plan.error or skipped or 'nothing to collect'}")
     if any(plan.tasks for plan in plans):
         say(f"In all: {_effort(sum(plan.requests for plan in plans), seconds_for(plans))}")
     if dry_run:

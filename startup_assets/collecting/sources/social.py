@@ -14,6 +14,7 @@ class HackerNews(TimelineSource):
     spider = "scrapers.social.hacker_news:HackerNews"
     seconds_per_request = 0.4
     days_per_page = 10_000
+    finds_handles_on_sites = False
 
     @property
     def base_url(self) -> str:
