@@ -67,6 +67,7 @@ def build_report(partition: Partition) -> Built:
         "report": path,
         "megabytes": round(path.stat().st_size / 1e6, 1),
         "companies": len(wanted),
+        "stories": min(len(wanted), packing.STORIES_A_PART * sum(name.startswith("stories") for name in packed)),
         "note": freshness.warning(sources),
     }
     return Built({"report": pl.DataFrame({"file": [FILE]})}, metadata)
