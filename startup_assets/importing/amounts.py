@@ -14,6 +14,7 @@ from startup_assets.parsing.text import words
 
 # No list of deals has a median below this, unless it counts in thousands or millions.
 SMALLEST_PLAUSIBLE_MEDIAN = 1_000
+LARGEST_DEAL_USD = 500_000_000_000
 _IN_MILLIONS = ("deal size", "last financing size")  # PitchBook's, which do not say so
 _DOLLARS = ["AUD", "CAD", "HKD", "NZD", "SGD", "TWD", "MXN", "ARS", "CLP", "COP"]
 _MONEY = pl.Struct({"amount": pl.Float64, "currency": pl.String})
@@ -33,6 +34,7 @@ def read_amounts(sheet: Sheet, days: pl.Series, name: str = "amount") -> pl.Data
     dollars = converted.select(pl.when(currency="USD").then("amount")).to_series()
     in_usd = usd_column(amounts.with_columns(announced_on=days.fill_null(today())))
     amounts = amounts.with_columns(amount_usd=dollars.fill_null(in_usd))
+    sheet.reject(amounts["amount_usd"].fill_null(0) > LARGEST_DEAL_USD, f"has an amount above ${LARGEST_DEAL_USD:,}")
     if unquoted := sorted(set(amounts.filter(pl.col("amount_usd").is_null())["currency"].drop_nulls())):
         sheet.note(
             f"there is no exchange rate for {', '.join(unquoted)}: add a column {name}_usd to have them in dollars"
@@ -71,6 +73,8 @@ def _unit(sheet: Sheet, name: str, texts: list[str]) -> int:
     header = sheet.columns.get(name, "")
     unit = sheet.options.amount_unit or unit_in(header)
     if unit is None and _look_scaled(texts):
+        if sheet.problems and not sheet.options.skip_bad_rows:
+            return 1  # the import fails already, for a plainer reason
         if words(header) not in _IN_MILLIONS:
             raise FundcastError(
                 f"{sheet.path}: the numbers under {header} are too small for deals: say what they count with "

@@ -124,7 +124,7 @@ def _names_and_sites(sheet: Sheet) -> pl.DataFrame:
     if not {"company_id", "company", "website"} & set(sheet.columns):
         raise FundcastError(
             f"{sheet.path} has no column for the company among {', '.join(sheet.unused[:40])[:500]}: "
-            "name it with --column company=HEADER"
+            "add a header row, or name it with --column company=HEADER"
         )
     rows = []
     for text, website in zip(

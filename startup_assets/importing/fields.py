@@ -32,10 +32,13 @@ ABOUT_COMPANY = [
         "country",
         "country code, hq country, company country, company country code, headquarters country, country/region, "
         "hq country/territory, hq country/territory/region, company country/territory/region, billing country, "
-        "land, pays, pais",
+        "location country, land, pays, pais",
     ),
     Field("region", "company region, hq region, metro, metro area"),
-    Field("city", "hq city, company city, headquarters city, billing city, city location, town, stadt, ville, ciudad"),
+    Field(
+        "city",
+        "hq city, location city, company city, headquarters city, billing city, city location, town, stadt, ville",
+    ),
     Field("state", "state code, hq state, hq state/province, state/region, state/province, billing state/province"),
     Field(
         "location",

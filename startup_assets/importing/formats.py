@@ -19,7 +19,18 @@ import pyarrow.parquet
 from startup_assets.errors import FundcastError
 from startup_assets.importing import limits
 
-ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "mac-roman"]
+ENCODINGS = [
+    "ascii",
+    "utf-8",
+    "utf-8-sig",
+    "utf-16",
+    "utf-16-le",
+    "utf-16-be",
+    "utf-32",
+    "cp1252",
+    "mac-roman",
+    "cp1251",
+]
 SEPARATORS = {",": "commas", ";": "semicolons", "\t": "tabs", "|": "bars"}
 TOP_ROWS = 50  # the header is among these
 WRAPPERS = ("data", "items", "records", "results", "rows")

@@ -120,8 +120,9 @@ def _key(header: str) -> str:
 
 @cache
 def _bare_key(header: str) -> str:
-    """Without remarks in brackets, currency, unit and date pattern."""
+    """Without remarks in brackets, currency, unit and date pattern; "date of round" is "round date"."""
     plain = _DATE_PATTERN.sub(" ", re.sub(r"[(\[][^()\[\]]*[)\]]", " ", header[:LONGEST_HEADER]).lower())
+    plain = re.sub(r"^\s*(\w+) of (?:the )?(\w+)", r"\2 \1", plain)
     return "".join(
         token for token in _tokens(plain) if token not in CURRENCIES and token not in SCALES and token != "in"
     )

@@ -46,9 +46,9 @@ class BadRows(FundcastError):
     def __init__(self, sheet: Sheet) -> None:
         row, cause = min(sheet.problems.items())
         more = len(sheet.problems) - 1
+        remedy = "--skip-bad-rows takes the other rows" if sheet.is_good().any() else "no row is good"
         super().__init__(
-            f"{sheet.path}, row {row}: {cause}{f' (and {more:,} more)' if more else ''}. "
-            "Nothing was stored; --skip-bad-rows takes the other rows"
+            f"{sheet.path}, row {row}: {cause}{f' (and {more:,} more)' if more else ''}. Nothing was stored; {remedy}"
         )
         self.sheet = sheet
 

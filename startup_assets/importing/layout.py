@@ -20,7 +20,7 @@ FOOTER_ROWS = 10
 _TOTAL = r"(?i)^(grand |sub-? ?)?(totals?|sum|summe|gesamt(summe)?)( raised| funding| amount)?\s*([:(\d].*)?$"
 _FOOTER = re.compile(
     r"(source|notes?|quelle|stand)\s*:|(exported|generated|downloaded|printed|created|last updated)\b.*\d|©|copyright\b"
-    r"|confidential\b|page \d|\(?\d[\d,]* (rows|records|results|companies|deals|rounds)\b|end of \w+\W*$|[#*] ",
+    r"|confidential\b|page \d|\(?\d[\d,]* (rows|records|results|companies|deals|rounds)\b|end of \w+\W*$|[#*] \D|```",
     re.IGNORECASE,
 )
 _INVISIBLE = r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f\x7f\u200b\u200e\u200f\ufeff\u00ad]|_x000D_"
@@ -43,17 +43,21 @@ def read_sheet(path: Path, fields: Sequence[Field], options: Options, about: str
     columns = headers.match(names, fields, chosen)
     _require(path, names, columns, fields, chosen)
 
-    cells = grid.cells.rename(dict(zip(grid.cells.columns, names, strict=True)))
-    cells = pl.DataFrame(_cleaned(path, column) for column in cells)
+    # Columns go by position, since Polars would read a header such as "*" as a pattern.
+    cells = pl.DataFrame(_cleaned(path, column).alias(str(index)) for index, column in enumerate(grid.cells))
+    by_header = dict(zip(names, cells, strict=True))
     sheet = Sheet(path, options, columns, grid.format, holds_numbers=grid.holds_numbers, problems=dict(grid.problems))
-    sheet.unused = [name for name in names if name not in columns.values() and cells[name][header_row:].count()]
+    width = len(names) if grid.widths is None else grid.widths[header_row - 1]
+    sheet.unused = [
+        name for name in names[:width] if name not in columns.values() and by_header[name][header_row:].count()
+    ]
     if len(grids) > 1:
         sheet.notes.append(f"other sheets, not read: {', '.join(str(g.sheet) for g in grids if g is not grid)}")
-    is_data = _data_rows(sheet, cells, header_row, grid)
-    _refuse_twins(sheet, cells.filter(is_data))
-    sheet.rows = cells.select(
-        pl.int_range(1, pl.len() + 1).alias("row"), *(_field_column(field, columns) for field in fields)
-    ).filter(is_data)
+    is_data = _data_rows(sheet, cells, header_row, width)
+    _refuse_twins(sheet, {name: column[header_row:] for name, column in by_header.items()}, chosen)
+    absent = pl.Series(dtype=pl.String).clear(len(cells))
+    texts = [_field_column(field, by_header.get(columns.get(field.name, ""), absent)) for field in fields]
+    sheet.rows = pl.DataFrame(texts).with_row_index("row", 1).filter(is_data)
     for field in fields:
         if field.required:
             sheet.require(field.name)
@@ -128,14 +132,11 @@ def _unescaped(text: str) -> str:
     return re.sub(r"\\+'", "'", text).replace("\\\\n", " ")
 
 
-def _field_column(field: Field, columns: Mapping[str, str]) -> pl.Expr:
-    if field.name not in columns:
-        return pl.lit(None, pl.String).alias(field.name)
-    text = pl.selectors.by_name(columns[field.name]).as_expr()
+def _field_column(field: Field, text: pl.Series) -> pl.Series:
     return (text if field.lines else text.str.replace_all(r"\s\s+|[^\S ]", " ")).alias(field.name)
 
 
-def _data_rows(sheet: Sheet, cells: pl.DataFrame, header_row: int, grid: Grid) -> pl.Series:
+def _data_rows(sheet: Sheet, cells: pl.DataFrame, header_row: int, width: int) -> pl.Series:
     number = pl.int_range(1, len(cells) + 1, eager=True)
     is_filled = cells.select(pl.any_horizontal(pl.all().is_not_null())).to_series() & (number > header_row)
     if header_row > 1:
@@ -147,11 +148,10 @@ def _data_rows(sheet: Sheet, cells: pl.DataFrame, header_row: int, grid: Grid) -
     if left_out:
         sheet.notes.append(f"left out as a total, footer or repeated header: {row_list(left_out)}")
     is_data = is_filled & ~number.is_in(left_out)
-    if grid.widths is not None and (width := grid.widths[header_row - 1]) < cells.width:
+    if width < cells.width:
         overflows = cells[:, width:].select(pl.any_horizontal(pl.all().is_not_null())).to_series()
         cause = f"has more cells than the header's {width}: put quotation marks round a value that holds the separator"
         sheet.problems |= dict.fromkeys(number.filter(overflows & is_data), cause)
-        sheet.unused = [name for name in sheet.unused if name in cells.columns[:width]]
     return is_data
 
 
@@ -160,20 +160,22 @@ def _totals_and_footers(cells: pl.DataFrame, is_filled: pl.Series) -> list[int]:
         return [cell for cell in cells.row(index) if cell is not None]
 
     labelled = cells.select(pl.coalesce(pl.all()).str.contains(_TOTAL)).to_series() & is_filled
-    indices = [index for index in labelled.arg_true() if all(map(is_money, filled(index)[1:]))]
+    indices = [index for index in labelled.arg_true() if (sums := filled(index)[1:]) and all(map(is_money, sums))]
     for index in reversed(is_filled.arg_true()[1:].tail(FOOTER_ROWS).to_list()):
         first, *others = filled(index)
         is_bare_sum = cells.row(index)[0] is None and is_money(first)
-        if index not in indices and (others or not (_FOOTER.match(first) or is_bare_sum)):
+        if index not in indices and (
+            others or not (_FOOTER.match(first) or is_bare_sum or (labelled[index] and cells.width > 1))
+        ):
             break
         indices.append(index)
     return [index + 1 for index in set(indices)]
 
 
-def _refuse_twins(sheet: Sheet, cells: pl.DataFrame) -> None:
+def _refuse_twins(sheet: Sheet, cells: Mapping[str, pl.Series], chosen: Mapping[str, str]) -> None:
     for name, header in sheet.columns.items():
         twins = [other for other in sheet.unused if other.lower() == f"{header.lower()} #2"]
-        if twins and name not in sheet.options.columns and not cells[twins[0]].equals(cells[header]):
+        if twins and name not in chosen and not cells[twins[0]].equals(cells[header]):
             raise FundcastError(
                 f'{sheet.path} has two columns headed "{header}": choose one with '
                 f'--column "{name}={header}" or --column "{name}={twins[0]}"'

@@ -1,5 +1,6 @@
 """A file's rows under our own field names, with what was understood of them and which rows are bad."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
@@ -102,6 +103,8 @@ class Sheet:
         return texts.to_frame("text").join(parsed, on="text", how="left", maintain_order="left")["value"].alias(name)
 
     def _date_order(self, name: str, texts: Sequence[str]) -> DateOrder | None:
+        if self.options.date_order is None and any(re.fullmatch(r"\d\d-\d\d-\d\d", text) for text in texts):
+            self.note(f"{self.columns[name]} is read with the year last; --date-order ymd puts it first")
         if not any(map(_needs_order, texts)):
             return self.options.date_order
         order = self.options.date_order or date_order_in(self.columns[name]) or self._proven_order(name, texts)

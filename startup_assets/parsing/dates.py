@@ -36,7 +36,7 @@ MONTHS = {
     for length in range(3, len(name) + 1)
     if name[:length] != "jui"
 }
-_FILLER = re.compile(r"st|nd|rd|th|er|of|de|del|at|um|(mon|tues?|wed(nes)?|thu(rs?)?|fri|sat(ur)?|sun)(day)?")
+_FILLER = re.compile(r"st|nd|rd|th|er|of|de|del|at|um|[年月日]|(mon|tues?|wed(nes)?|thu(rs?)?|fri|sat(ur)?|sun)(day)?")
 _SEASON_STARTS = {"winter": 1, "w": 1, "spring": 4, "x": 4, "p": 4, "summer": 6, "s": 6, "fall": 9, "autumn": 9, "f": 9}
 _ZONE_HOURS = {
     "z": 0,

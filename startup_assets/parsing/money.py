@@ -66,6 +66,7 @@ _MONEY = re.compile(
     """,
     re.VERBOSE,
 )
+_WRITTEN_WITH_A_POINT = ("$", "us$", "£", "₹", "rs")
 # Groups of three, or in India of two before the last.
 _GROUPED = re.compile(r"[1-9]\d{0,2}(?P<mark>[.,'’ ])(?:\d{2,3}(?P=mark))*\d{3}")
 
@@ -93,7 +94,7 @@ def parse_money(text: str | None, decimal_mark: str | None = None, unit: int = 1
     """Read a whole cell. `unit` is what a bare number counts, as under a header "Amount ($M)".
 
     A bare `1.500` or `1,500` is fifteen hundred, as money has no third decimal. Counting millions, it could be
-    either, and takes a `decimal_mark`.
+    either, and takes a `decimal_mark` unless it follows a sign such as `$`.
     """
     if text is None or is_placeholder(text):
         return None
@@ -101,6 +102,8 @@ def parse_money(text: str | None, decimal_mark: str | None = None, unit: int = 1
     if match is None or (match["code"] and match["code"] not in CURRENCIES):
         raise Unreadable("is not an amount of money")
     scale = SCALES[match["scale"]] if match["scale"] else unit
+    if decimal_mark is None and match["before"] in _WRITTEN_WITH_A_POINT:
+        decimal_mark = "."
     amount = _number(match["number"], decimal_mark, scaled=scale > 1) * scale
     if amount > LARGEST_AMOUNT:
         raise Unreadable("is too large for an amount of money")

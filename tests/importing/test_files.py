@@ -46,6 +46,7 @@ SAVED = {
     "windows": CLEAN.replace("\n", "\r\n").encode("cp1252"),
     "old mac": CLEAN.replace("\n", "\r").encode("mac-roman"),
     "title, gaps and totals": f"\ufeffOur deals, as of May\n\n{CLEAN},,,,\nTotal,,,201500000\nSource: our notes\n",
+    "odd headers": CLEAN.replace("date", "Date of round").replace("investors", "investors,*,^a$"),
     "two files joined": CLEAN.replace("Tidewren", ",".join(HEADER) + "\nTidewren"),
     "german": "sep=;\nFirma;Datum;Runde;Betrag (Mio. USD);Investoren\n"
     'Café Société;25.03.23;Seed;1,5;"Elm Ventures; Oak Capital"\nTidewren;02.01.24;Serie A;200;Oak Capital\n',
@@ -123,6 +124,15 @@ def test_bad_rows_are_listed_and_store_nothing_unless_skipped(load, store, rows)
     assert all(cause in refusal and cause in skipped for cause in causes)
     assert rows(SELECT_ROUNDS) == ROUNDS
     assert len(store.listed_companies()) == 2
+
+
+def test_dollars_under_a_header_of_millions_are_a_bad_row(load):
+    assert "above $500" in load("rounds", "company,date,amount ($M)\nAsh,2024-01-02,2500000\n", fails=True)
+
+
+def test_a_company_may_be_called_total(load, store):
+    load("companies", "name,website\nTotal,\nSum,sum.example\nAsh,\nTotal: 3,\n")
+    assert store.listed_companies()["name"].to_list() == ["Ash", "Sum", "Total"]
 
 
 def test_a_workbooks_bad_row_has_the_number_that_excel_shows(load):

@@ -18,6 +18,7 @@ from startup_assets.store.catalog import catalog
     ("text", "money"),
     [
         ("$1.5M", (1.5e6, "USD")),
+        ("$1.125M", (1.125e6, "USD")),
         ("$.5M", (5e5, "USD")),
         ("1.500.000", (1.5e6, None)),
         ("500.000 €", (5e5, "EUR")),

@@ -37,7 +37,7 @@ FIELDS = [
 
 def read(path: Path, job: Job) -> Parsed:
     sheet = read_sheet(path, FIELDS, job.options, about="compan")
-    batch = sheet.parse("batch", parse_batch, pl.Date)
+    batch = sheet.parse("batch", parse_batch, pl.Date, lenient=True)
     stated = sheet.dates("tracked_since")
     companies = read_companies(sheet, job, is_list=True).with_columns(
         sheet.parse("twitter", _twitter, lenient=True),
