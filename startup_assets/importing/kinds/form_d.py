@@ -5,17 +5,18 @@ from pathlib import Path
 import polars as pl
 
 from scrapers.registers.form_d import BadFiling, read_data_set
+from scrapers.registers.records import FormD
 from startup_assets.errors import FundcastError
 from startup_assets.importing.job import Job, Parsed
 from startup_assets.registers.facts import filing_row, frame
-from startup_assets.settings.form_d import FormD
+from startup_assets.settings.form_d import FormD as FormDSettings
 
 TAKES_FOLDER = True
 
 
 def read(path: Path, job: Job) -> Parsed:
     """A ZIP file as the SEC gives it, a folder of them, or the folder that one unpacks to."""
-    filings = []
+    filings: list[FormD] = []
     for data_set in (path.is_dir() and sorted(path.glob("*.zip"))) or [path]:
         try:
             filings += read_data_set(data_set)
@@ -28,7 +29,7 @@ def read(path: Path, job: Job) -> Parsed:
         f"{len(rows) - len(sales):,} are business combinations or have sold nothing; "
         f"{len(filings) - len(rows):,} are pooled funds, and are left out"
     ]
-    if not job.earlier and not job.store.settings(FormD).industries:
+    if not job.earlier and not job.store.settings(FormDSettings).industries:
         notes.append(
             "a run matches the issuers to your companies; to track others too, "
             'set `industries = ["Other Technology"]` under [form_d] in fundcast.toml'
