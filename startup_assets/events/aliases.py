@@ -52,10 +52,17 @@ def short_forms(name: str) -> list[str]:
     """ "Norvik Medical Systems" is also "Norvik Medical" and "Norvik"."""
     parts = _TRIMMINGS.sub("", name).split()
     forms = []
-    while len(parts) > 1 and (parts[-1].lower() in w.TAILS or (len(parts) <= 4 and _stands_out(parts[0]))):
+    while len(parts) > 1 and (
+        parts[-1].lower() in w.TAILS or len(parts) == 3 or (len(parts) <= 4 and _stands_out(parts[0]))
+    ):
         parts.pop()
         forms.append(" ".join(parts))
-    return [form for form in forms if not w.is_generic(form.lower()) and form.lower() not in _places()]
+    return [form for form in forms if _is_specific(form.lower())]
+
+
+def _is_specific(form: str) -> bool:
+    parts = form.split()
+    return form not in _places() and parts[-1] not in w.PHRASE_ENDS and not all(map(w.is_generic, parts))
 
 
 @cache

@@ -1,6 +1,9 @@
 """Run the grammar over many headlines. A quick scan picks the few that may report an event."""
 
+from collections.abc import Sequence
+
 import polars as pl
+import pyarrow as pa
 
 from startup_assets.events.grammar import words as w
 from startup_assets.events.grammar.exits import read_exit
@@ -24,18 +27,30 @@ READINGS = pl.Schema(
 
 _EDGE = r"(?-u:\b)"
 _WORD = "[!-~]+ "
-_SUM = rf"(?:(?:[$€£¥₹¬]|(?:rs|inr|usd|eur|gbp|chf)\.?) ?[0-9.]|[0-9] ?(?:[mk€]|cr|mn|mln|mio|million|crore|lakh)s? )"
-_ROUND = (
-    r"(?:funding|financing|fundrais|round|series [a-k]|seed|investment|backing|loan|grant|debt|credit|capital|equity)"
+_SUM = (
+    r"(?:(?:[$€£¥₹¬\x80]|(?:rs|inr|usd|eur|gbp|chf)\.?) ?[0-9.,]+(?:\+?[ -]?[kmbcl]|[0-9]{3})"
+    r"|[0-9][0-9., ]*-?(?:[mk€]|mm|cr|mn|mln|mio|million|crore|lakh)s?[ €-]| (?:one|two|three|four|five|ten) million)"
 )
-_VERB = w.any_of(w.RAISING | w.GETTING | w.ANNOUNCING | w.INVESTING | {"with"})
-# Each entry is a list of patterns that must all match, the rarest first. One large pattern is many times slower.
+_ROUND = r"(?:funding|financing|fundrais|round|series[ -][a-k][^a-z]|seed|backing|loan|debt|credit|capital|equity)"
+_VERB = w.any_of(w.RAISING | w.GETTING | w.ANNOUNCING | w.INVESTING | {"with", "by"})
+_MONEY_SIGN = "[$€£¥₹¬\x80]"
+# A headline is read if it matches every pattern of one entry. A single large pattern is many times slower.
 _MAY_BE_A_ROUND = [
-    [_SUM, rf" {_VERB} | {_ROUND}| from | into |s (?:up|in|down|on|away) |^.?[0-9]|: .[0-9]|[0-9][mk] for "],
-    [f" {_ROUND}", rf" {_VERB} (?:{_WORD}){{0,4}}{_ROUND}|series [a-k] |round"],
     [
-        r" (?:invest(?:s|ed)? in|backs? |(?:secures|gets|finds|lands|adds) (?:[a-z]+ )?(?:funds|money) |funded |rais(?:es|ed) (?:[a-z]+ )?(?:at|again|funds|money|cash|million|more))",
-        r"invest|rais|fund|money|ventures|capital",
+        _SUM,
+        rf" {_VERB} (?:{_WORD}){{0,3}}[a-zâ\x82]{{0,3}} ?(?:{_MONEY_SIGN}|rs|inr|usd|eur|gbp|chf)"
+        rf"| {w.any_of(w.RAISING | w.GETTING | w.INVESTING)} (?:{_WORD})?[0-9]"
+        rf"|s (?:[a-z]+ ){{0,2}}{_MONEY_SIGN}[!-~]+ (?:million )?(?:from|for|into|more|$)"
+        rf"|s (?:up|in|down|on|away) .[0-9]| {_ROUND}| investment|^ .?[0-9]|: .[0-9]",
+    ],
+    [
+        f" (?:{_ROUND}|investment|grant)",
+        rf" {_VERB} (?:{_WORD}){{0,4}}(?:{_ROUND}|investment|grant)|series [a-k] | round ",
+    ],
+    [
+        r" (?:invest(?:s|ed)? in|backs? |(?:secures|gets|finds|lands|adds) (?:[a-z]+ )?(?:funds|money|vc|million) |funded |invests millions"
+        r"|rais(?:es|ed) (?:[a-z]+ )?(?:at|again|funds|money|cash|million|more|vc))",
+        r"invest|rais|fund|money|million|vc|ventures|capital",
     ],
     [f" {w.any_of(cue for cues, _ in w.GLOSSARIES for cue in cues)} "],
 ]
@@ -51,7 +66,7 @@ _MAY_BE_AN_EXIT = [
 
 def read_events(titles: pl.Series) -> pl.DataFrame:
     """A row for each event that the titles report. `row` is the title's position, from 0."""
-    lowered = (titles.str.to_lowercase() + " ").to_frame("text").with_row_index("row")
+    lowered = (" " + titles.str.to_lowercase() + " ").to_frame("text").with_row_index("row")
     rounds, exits = _rows_matching(lowered, _MAY_BE_A_ROUND), _rows_matching(lowered, _MAY_BE_AN_EXIT)
     candidates = sorted(rounds | exits)
     rows = []
@@ -62,7 +77,15 @@ def read_events(titles: pl.Series) -> pl.DataFrame:
             leaving = None
         for event, names, *details in filter(None, (money, leaving)):
             rows.append((row, event, [name.text for name in names], [name.clarity for name in names], *details))
-    return pl.DataFrame(rows, READINGS, orient="row")
+    return frame_of(rows, READINGS)
+
+
+def frame_of(rows: Sequence[tuple], schema: pl.Schema) -> pl.DataFrame:
+    """Through Arrow, as Polars builds a whole Series for each cell that holds a list."""
+    if not rows:
+        return pl.DataFrame(schema=schema)
+    columns = pa.table(dict(zip(schema, map(list, zip(*rows, strict=True)), strict=True)))
+    return pl.DataFrame(columns).cast(schema)
 
 
 def _rows_matching(lowered: pl.DataFrame, alternatives: list[list[str]]) -> set[int]:

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 import polars as pl
 
 from startup_assets.events.aliases import SHORTEST_COINED_NAME, is_everyday, key_of
+from startup_assets.events.extracting import frame_of
 from startup_assets.events.grammar import words as w
 from startup_assets.events.grammar.names import CLEAR, IF_LISTED, LIKELY
 from startup_assets.events.grammar.parties import POSSIBLE
@@ -59,7 +60,7 @@ class Linker:
     def link_all(self, events: pl.DataFrame) -> pl.DataFrame:
         """Add `company_name`, and `company_id` where the link is sure; else `company_ids` and the `doubt`."""
         rows = events.select("names", "clarities", "confidence", "title", "known_on").iter_rows()
-        links = pl.DataFrame([self.link(*row) for row in rows], LINKS, orient="row")
+        links = frame_of([self.link(*row) for row in rows], LINKS)
         return (
             events.hstack(links)
             .drop_nulls("company_name")
@@ -74,7 +75,11 @@ class Linker:
         match = max(matches, key=_merit, default=None)
         if match is None:
             return _unlisted(names, clarities)
-        evidence = {alias.company_id: weigh(self._company(alias), match.name, title, day) for alias in match.aliases}
+        is_plain = len(match.aliases) == 1 and match.is_exact
+        evidence = {
+            alias.company_id: weigh(self._company(alias), match.name, title, day, is_plain=is_plain)
+            for alias in match.aliases
+        }
         merits = {
             alias.company_id: (evidence[alias.company_id].score, alias.text == match.name) for alias in match.aliases
         }
@@ -93,7 +98,8 @@ class Linker:
         for name, clarity in zip(names, clarities, strict=True):
             if aliases := self.aliases.get(key_of(name)):
                 exact = [alias for alias in aliases if alias.kind != "short"]
-                yield Match(name, clarity, exact or aliases, bool(exact))
+                if exact or clarity != IF_LISTED:
+                    yield Match(name, clarity, exact or aliases, bool(exact))
                 continue
             stem, _, tail = name.replace(".", " ").rpartition(" ")
             if aliases := [a for a in self.aliases.get(key_of(stem), ()) if stem and self._may_end_in(a, tail.lower())]:

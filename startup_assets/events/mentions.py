@@ -1,23 +1,14 @@
 """Find the headlines that name each company, in one scan for all the names."""
 
+from functools import cache
+
 import polars as pl
 
 from startup_assets.events.grammar import words as w
 from startup_assets.events.grammar.tokens import WIRE_TAGS
 
-# The first that matches wins.
-TOPICS = {
-    "trouble": r"lay(?:s|ing)? ?offs?|job cuts|cuts jobs|lawsuit|sue[sd]|class action|bankruptcy|shuts down|breach",
-    "results": r"quarter(?:ly)?|q[1-4]|earnings|dividend|financial results|shareholders?|stockholders?|nasdaq|nyse",
-    "funding": r"funding|financing|series [a-h]|seed round|investment (?:from|led)|raises .?[0-9][a-z0-9]*",
-    "acquisition": r"acquir[a-z]+|acquisition|merge[rs]?|buys",
-    "trial": r"trials?|phase (?:[123]|i+)[ab]?|fda|clinical|preclinical|ce mark",
-    "hiring": r"hir(?:es|ing)|appoint[a-z]+|joins|promotes|names|(?:as|new|named) (?:c[efto]o|chief|vice|vp|president)",
-    "award": r"awards?|named|recognized|finalist|winner|honored|ranked|ranks",
-    "partnership": r"partners? (?:with|to)|partnership|selects?|selected|chooses|teams? (?:up|with)|alliance|agreement|collaborat[a-z]+|deploys",
-    "launch": r"launch[a-z0-9]*|introduc[a-z]+|unveil[a-z0-9]*|releases?|debuts?|rolls out|availab[a-z]+|announces new",
-    "growth": r"growth|record|milestone|expan(?:ds|sion)|opens|doubles|triples|surpasses|momentum",
-}
+# A headline's topic is the first of these that has a cue in it.
+TOPICS = {topic: [cue.strip() for cue in cues.split(",")] for topic, cues in w.load("topics.yml").items()}
 START = "^"
 _SPACED = dict.fromkeys(",:;()[]|?!/—–", " , ") | dict.fromkeys('.-"“”®™\xa0\n', " ") | {"'": " '", "’": " '"}
 _GOES_ON = ["'s", "and", "to", ","]
@@ -60,12 +51,14 @@ def find_mentions(titles: pl.Series, patterns: pl.DataFrame) -> pl.DataFrame:
     longest = hits.sort(pl.col("spelled").str.len_bytes(), descending=True, maintain_order=True).unique(
         ["row", "start"], keep="first"
     )
-    topics = [pl.when(pl.col("lowered").str.contains(f" (?:{cues}) ")).then(pl.lit(t)) for t, cues in TOPICS.items()]
-    return (
-        longest.unique(["row", "company_id"])
-        .select("row", "company_id", topic=pl.coalesce(topics))
-        .sort("row", "company_id")
-    )
+    return longest.unique(["row", "company_id"]).select("row", "company_id", topic=_topic()).sort("row", "company_id")
+
+
+def _topic() -> pl.Expr:
+    cues = {f" {cue} ": rank for rank, topic in enumerate(TOPICS.values()) for cue in topic}
+    found = pl.col("lowered").str.extract_many(list(cues), overlapping=True)
+    rank = found.list.eval(pl.element().replace_strict(cues, return_dtype=pl.Int8)).list.min()
+    return rank.replace_strict(dict(enumerate(TOPICS)), default=None, return_dtype=pl.String)
 
 
 def _hits(titles: pl.Series, patterns: pl.DataFrame) -> pl.DataFrame:
@@ -102,23 +95,29 @@ def _hits(titles: pl.Series, patterns: pl.DataFrame) -> pl.DataFrame:
     )
 
 
+@cache
+def _as_list(words: frozenset[str]) -> pl.Series:
+    return pl.Series(list(words)).implode()
+
+
 def _is_a_name() -> pl.Expr:
     previous, following = pl.col("previous_key"), pl.col("following")
     is_capitalised = (pl.col("written") != pl.col("spelled")) | pl.col("is_lower_case")
     continues_a_name = (
-        pl.col("previous").str.contains(r"^\p{Lu}\p{Ll}") & ~previous.is_in(list(w.everyday_words()))
+        pl.col("previous").str.contains(r"^\p{Lu}\p{Ll}") & ~previous.is_in(_as_list(w.everyday_words()))
     ) | following.is_in(list(w.INVESTOR_TAILS - {"partners"}))
     has_legal_form = following.is_in(["inc", "corp", "corporation", "llc", "ltd", "gmbh"]) | (pl.col("after") != "")
     opens = (previous == START) | previous.is_in(["startup", "firm", "maker", "provider"])
+    is_verb = following.is_in(_as_list(w.verbs()))
     acts = following.is_in(list(w.NEWS_VERBS))
     is_phrase = pl.col("spelled").str.contains(" ", literal=True)
-    is_subject = opens & (acts | has_legal_form | (is_phrase & following.is_in([*w.verbs(), *_GOES_ON])))
+    is_subject = opens & (acts | has_legal_form | (is_phrase & (is_verb | following.is_in(_GOES_ON))))
     return (
         is_capitalised
         & ~continues_a_name
         & pl.when("is_everyday")
         .then(is_subject | (is_phrase & has_legal_form) | (previous == "startup"))
         .when("is_short")
-        .then(following.is_in([*w.verbs(), "'s"]) & opens)
+        .then((is_verb | (following == "'s")) & opens)
         .otherwise(True)
     )

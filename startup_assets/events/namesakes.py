@@ -26,7 +26,8 @@ class Evidence(NamedTuple):
     holds_dot_com: bool = False
 
 
-def weigh(company: dict[str, Any], name: str, title: str, day: date | None) -> Evidence:
+def weigh(company: dict[str, Any], name: str, title: str, day: date | None, *, is_plain: bool) -> Evidence:
+    """Where the name `is_plain`, being whole and of one company only, a sector alone can change nothing."""
     # Lists get founding dates wrong more often than two companies share a name of several words.
     if day and company["founded_on"] and day < company["founded_on"] - FOUNDING_SLACK and name[1:].islower():
         return Evidence(-1, "the company was founded later")
@@ -37,7 +38,7 @@ def weigh(company: dict[str, Any], name: str, title: str, day: date | None) -> E
     domain = company["domain"] or ""
     score = int(region is not None and region == company["region"])
     score += 2 * (name.startswith("@") or (domain != "" and domain in title.lower()))
-    if not (company["description"] or company["sector"]):
+    if not (company["description"] or (company["sector"] and not is_plain)):
         return Evidence(score)
     said, listed = _words(f"{lead} {rest}"), _words(f"{company['description'] or ''} {company['sector'] or ''}")
     fields, own_fields = ({w.FIELDS[word] for word in each if word in w.FIELDS} for each in (said, listed))

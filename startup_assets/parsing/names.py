@@ -29,6 +29,9 @@ def without_legal_form(name: str) -> str:
 
 def name_key(name: str) -> str:
     """Equal for spellings of one name: case, accents, spaces, punctuation and the legal form do not count."""
+    lowered = name.lower()
+    if lowered.isascii() and (joined := lowered.replace(" ", "")).isalnum() and LEGAL_FORMS.isdisjoint(lowered.split()):
+        return joined  # most names, several times faster
     return _name_words(name).replace(" ", "") or fold(name).strip()
 
 

@@ -70,7 +70,7 @@ def deals_in(keys: list[str]) -> Iterator[Deal]:
         if "secured" in keys[start:head] and keys[start - 1] not in w.NEWS_VERBS:  # the verb, not a kind of loan
             start = keys.index("secured", start) + 1
         end = reach = head + 1
-        while reach < len(keys) and (_is_part(keys, reach) or _leads_to_noun(keys, reach)):
+        while reach < len(keys) and (_is_part(keys, reach) or _leads_to_noun(keys, head, reach)):
             if keys[reach] in ("and", "&") and (
                 _HEADS.isdisjoint(keys[reach + 1 : reach + 3]) or w.SUM in keys[reach + 1 : reach + 3]
             ):
@@ -123,9 +123,15 @@ def _is_part(keys: list[str], at: int) -> bool:
     return keys[at] in _PARTS or (keys[at] == "to" and keys[at - 1] in ("up", "close"))
 
 
-def _leads_to_noun(keys: list[str], at: int) -> bool:
+def _leads_to_noun(keys: list[str], head: int, at: int) -> bool:
     """Whether an unknown word stands between a sum and its noun, as in "$5M Halden-led round"."""
-    if keys[at - 1] != w.SUM or keys[at] in w.PHRASE_ENDS or keys[at] in w.OTHER_MONEY:
+    if keys[head] != w.SUM or at - head > 4 or not _CLEAR_NOUNS.isdisjoint(keys[head:at]):
         return False
-    ahead = keys[at + 1 : at + 3]
-    return not _CLEAR_NOUNS.isdisjoint(ahead[:1] if w.PHRASE_ENDS.intersection(ahead[:1]) else ahead)
+    if keys[at - 1] == "in" and keys[head - 1] in w.INVESTING:
+        return False  # the company's name: "invests $5M in Norvik round"
+    for key in keys[at : at + 3]:
+        if key in _CLEAR_NOUNS:
+            return True
+        if key in w.PHRASE_ENDS or key in w.OTHER_MONEY or key == "'s":
+            break
+    return False

@@ -19,10 +19,10 @@ _LISTS = re.compile(
     r"(?: (?:for|its|an|a|the|¤|upsized|confidentially|us|u\.s\.))* (?:ipo|initial public offering)|files to go public) "
 )
 _CLOSES = re.compile(
-    r" (?:(?:is |to |will )?(?:shut(?:s|ting)? down|wind(?:s|ing)? down|closes down|shutters|folds)"
+    r" (?:(?:is |to |will )?(?:shut(?:s|ting)? down|wind(?:s|ing)? down|closes down|shutters)"
     rf"(?: (?:its )?operations)?{_ENDS_HERE}"
     r"|(?:closes|shuts) (?:its )?doors|(?:ceases|to cease) (?:operations|trading)|goes (?:bankrupt|bust|out of business)"
-    r"|files for (?:bankruptcy|insolvency|chapter (?:7|11))|calls it quits) "
+    r"|files for (?:bankruptcy|insolvency|chapter (?:7|11))|calls it quits|folds(?= (?:after|[,;:—])| $)) "
 )
 # Only talked about, or only a part of the company.
 _UNSURE = frozenset(
@@ -38,6 +38,10 @@ _UNSURE = frozenset(
         "seeks",
         "wants",
         "tried",
+        "needs",
+        "should",
+        "reasons",
+        "why",
         "trying",
         "plans",
         "appears",

@@ -3,7 +3,6 @@
 from startup_assets.events.grammar import words as w
 from startup_assets.events.grammar.names import is_descriptor
 from startup_assets.events.grammar.tokens import Headline
-from startup_assets.parsing.names import split_names
 
 LONGEST_INVESTOR = 5  # words
 _ENDS = (w.PREPOSITIONS | w.CLAUSE_ENDS | {w.SUM, "(", "that", "which", "who"}) - {"of"}
@@ -38,14 +37,20 @@ def _names_between(headline: Headline, start: int, end: int) -> list[str]:
     words, keys = headline.words, headline.keys
     names = []
     while start < end:
-        stop = next((i for i in range(start, end) if keys[i] in (",", "and")), end)
+        stop = next((i for i in range(start, end) if _separates(keys, i)), end)
         if start < stop and (keys[start] in w.verbs() or keys[start] in ("bringing", "valuing", "making")):
             break
         first = max([start, *(i + 1 for i in range(start, stop - 1) if _introduces(keys[i], words[i + 1]))])
         if 0 < stop - first <= LONGEST_INVESTOR and not _is_common_noun(words[first:stop]):
-            names += split_names(" ".join(words[first:stop]).replace(" 's", "'s").strip('" '))
+            names.append(" ".join(words[first:stop]).replace(" 's", "'s").strip('" '))
         start = stop + 1
     return names
+
+
+def _separates(keys: list[str], at: int) -> bool:
+    """ "Halden Ventures & Brisk" are two investors, and "Halden & Brisk Capital" is one."""
+    is_last = keys[at + 1 : at + 2] in (["others"], ["more"])
+    return keys[at] in (",", "and") or (keys[at] == "&" and (is_last or keys[at - 1] in w.INVESTOR_TAILS))
 
 
 def _introduces(key: str, following: str) -> bool:

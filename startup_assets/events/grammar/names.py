@@ -71,24 +71,30 @@ def object_names(headline: Headline, start: int, *, whole: bool = False) -> list
     To invest in "Norvik's payroll app" is to invest in Norvik. Where the `whole` company must be meant, it is not.
     """
     keys = headline.keys
+    passed: list[Name] = []
     for _ in range(3):
-        end = start
-        while end < len(keys) and not _ends_object(headline, start, end):
-            end += 1
+        end = next((i for i in range(start, len(keys)) if _ends_object(headline, start, i)), len(keys))
         names = _names_ending_at(headline, start, end) + _leading_names(headline, start, end)
-        # The name may come after a description: "a payroll startup, Norvik" or "Berlin's Norvik".
-        if end == len(keys) or keys[end] not in (",", "'s", "and", "&", ":", "—"):
-            return names
-        if keys[end] == "&" and end + 1 < len(keys):
-            names += _names_ending_at(headline, start, end + 2)
-        if keys[end] == "'s" and end + 1 < len(keys) and (whole or not _is_about_the_deal(keys[end + 1])):
+        mark = keys[end] if end < len(keys) - 1 else None
+        if mark == "'s" and (whole or not _is_about_the_deal(keys[end + 1])):
             owned = object_names(headline, end + 1)
             return owned if whole or (owned and not is_descriptor(owned[0].text.lower())) else names
-        is_half = keys[end] in ("and", "&") and all(map(_is_everyday, keys[start:end])) and len(keys) - end > 3
-        if names and not is_half and not (keys[end] != "'s" and _is_description(headline, start, end)):
-            return names
+        if mark == "&":
+            passed += _names_ending_at(headline, start, end + 2)
+        if mark == "," and not whole and _is_bare_name(headline, end + 1, len(keys)):
+            passed += _names_ending_at(headline, end + 1, len(keys))
+        # The name may come after a description: "a payroll startup, Norvik" or "sales and payroll startup Norvik".
+        is_half = mark in ("and", "&") and all(map(_is_everyday, keys[start:end])) and len(keys) - end > 3
+        is_described = start < end and _is_description(headline, start, end)
+        goes_on = mark in (",", "and", "&", ":", "—") and (is_half or is_described or not names)
+        if not (goes_on or (mark == "for" and is_described and not whole)):
+            return names + if_listed(passed)
         start = end + 1
-    return []
+    return if_listed(passed)
+
+
+def if_listed(names: list[Name]) -> list[Name]:
+    return [Name(name.text, IF_LISTED) for name in names if name.clarity >= LIKELY]
 
 
 def is_descriptor(key: str) -> bool:
@@ -160,7 +166,7 @@ def _leading_names(headline: Headline, start: int, end: int) -> list[Name]:
     )
     # After a descriptor comes the name, even if it is an everyday one: "Quillo-style lender Harbor Systems".
     if rest[-1] == "investors" or (is_described and w.DESCRIPTORS.isdisjoint(rest[:-1])):
-        return [Name(" ".join(headline.words[start:stop]), LIKELY)]
+        return [Name(" ".join(headline.words[start:stop]), IF_LISTED if rest[-1] in w.TAILS else LIKELY)]
     return []
 
 
@@ -177,7 +183,7 @@ def _opening_name(headline: Headline, end: int) -> list[Name]:
 def _is_verb(key: str) -> bool:
     return (
         key in w.verbs()
-        or key in ("to", "merge", "relaunched", "launched")
+        or key in ("to", "merge", "relaunched", "launched", "said")
         or (key.endswith("ing") and not w.verbs().isdisjoint((key[:-3] + "s", key[:-3] + "es")))
     )
 
@@ -211,6 +217,7 @@ def _names_ending_at(headline: Headline, start: int, end: int) -> list[Name]:
     words, keys = headline.words, headline.keys
     if end > start and keys[end - 1] == ")" and "(" in keys[start:end]:
         end = max(i for i in range(start, end) if keys[i] == "(")
+    end -= end - start > 1 and words[end - 1] == "AS"  # Norway's legal form
     while end - start > 1 and (keys[end - 1] in w.LEGAL_FORMS or keys[end - 1] == '"' or keys[end - 1] in w.ADVERBS):
         end -= 1
     if end <= start or keys[end - 1] in w.NOT_NAMES or keys[end - 1] in w.PREPOSITIONS:

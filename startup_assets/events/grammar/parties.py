@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from startup_assets.events.grammar import words as w
 from startup_assets.events.grammar.deals import Deal
-from startup_assets.events.grammar.names import Name, object_names, subject_names
+from startup_assets.events.grammar.names import Name, if_listed, is_descriptor, object_names, subject_names
 from startup_assets.events.grammar.tokens import Headline
 
 SURE, PROBABLE, POSSIBLE, WEAK = 0.95, 0.85, 0.7, 0.6
@@ -13,7 +13,7 @@ _STATED = _TAKING | w.ANNOUNCING
 _MAY_FOLLOW_A_ROUND = frozenset({"agreement", "close", "commitments", "package", "transaction", "deal"})
 _NEW_MONEY = frozenset({"new", "fresh", "another", "more", "additional", "extra"})
 _HELPED = frozenset({"backed", "boosted", "fueled", "fuelled", "buoyed", "funded", "infused"})
-_LAUNCHING = frozenset({"launches", "launched", "stealth", "emerges", "debuts"})
+_LAUNCHING = frozenset({"launches", "launched", "stealth", "emerges", "debuts", "restarts"})
 _BACKING = frozenset(
     {"backs", "back", "leads", "lead", "co-leads", "joins", "invests", "funds", "fund", "fuel", "provides", "seeds"}
 )
@@ -98,7 +98,10 @@ def _investor_first(headline: Headline, deal: Deal, verb: int) -> Parties | None
     )
     if not (invests or announces or pours or passes_on):
         return None
-    return Parties(object_names(headline, link + 1), PROBABLE if invests and deal.has_stage else WEAK, verb)
+    # Without a stage or a kind of company, "invests $5M in Indiana" may be about a place.
+    is_company = deal.names_a_round or any(map(is_descriptor, keys[link + 1 : link + 7]))
+    confidence = PROBABLE if invests and deal.has_stage else POSSIBLE if is_company else WEAK
+    return Parties(object_names(headline, link + 1), confidence, verb)
 
 
 def _investor_then_company(headline: Headline, deal: Deal, verb: int) -> Parties | None:
@@ -130,8 +133,13 @@ def _company_first(headline: Headline, deal: Deal, verb: int) -> Parties | None:
     is_person = keys[verb - 1] in _FOUNDERS or (verb > 2 and keys[verb - 3] in _FOUNDERS and keys[verb - 2].isalpha())
     if is_person:
         is_for = keys[deal.end : deal.end + 1] == ["for"]
-        return Parties(object_names(headline, deal.end + 1) if is_for else [], POSSIBLE)
-    return Parties(subject_names(headline, verb), confidence)
+        names = object_names(headline, deal.end + 1) if is_for else []
+        return Parties(names or if_listed(subject_names(headline, verb)), POSSIBLE)
+    names = subject_names(headline, verb)
+    # The subject may be a person whom no title marks: "Ada Brisk raises $5M for payroll startup Norvik".
+    if verb == 2 and keys[deal.end : deal.end + 1] == ["for"] and keys[-2] in ("startup", "company"):
+        names += if_listed(object_names(headline, deal.end + 1))
+    return Parties(names, confidence)
 
 
 def _with_money(headline: Headline, deal: Deal, verb: int) -> Parties | None:
@@ -139,7 +147,7 @@ def _with_money(headline: Headline, deal: Deal, verb: int) -> Parties | None:
     keys = headline.keys
     if verb < 0 or not (keys[verb] in ("with", "through") or (keys[verb] == "by" and keys[verb - 1] in _HELPED)):
         return None
-    is_launch = not _LAUNCHING.isdisjoint(keys[:verb])
+    is_launch = keys[verb] == "by" or not _LAUNCHING.isdisjoint(keys[:verb])
     is_new = is_launch or _has_source(keys, deal) or not deal.keys.isdisjoint(_NEW_MONEY)
     is_round = deal.names_a_round and (deal.has_sum or deal.has_stage or (is_new and not deal.trailing))
     is_sum = deal.has_sum and not deal.trailing and (is_new or deal.has_noun or _has_purpose(keys, deal))
@@ -229,10 +237,16 @@ def _confidence(keys: list[str], verb: int, deal: Deal) -> float:
         return POSSIBLE if is_bare or (deal.has_sum and is_sourced and word not in ("wins", "won", "awarded")) else 0
     if word in ("reports", "files") and deal.has_sum and deal.names_a_round and "for" not in keys[verb : deal.start]:
         return POSSIBLE
-    if word in w.NOT_GETTING or word in w.INVESTING or word not in w.verbs() or word in w.HEDGES:
+    if (
+        word in w.NOT_GETTING
+        or (word in w.INVESTING and keys[verb + 1] != "into")
+        or word not in w.verbs()
+        or word in w.HEDGES
+    ):
         return 0
     # Headline writers will use any verb at all: "Norvik bites into $5M", "Norvik dials a Series B".
     is_figure = deal.has_sum and not runs_on and (keys[verb + 1] in w.PARTICLES or not deal.keys.isdisjoint(_NEW_MONEY))
+    is_figure = is_figure or (deal.has_stage and deal.names_a_round and keys[verb + 1] in w.PARTICLES - {"in", "on"})
     is_raised_to = deal.names_a_round and keys[deal.end : deal.end + 2] in (["to", w.SUM], ["at", w.SUM])
     is_figure = is_figure or (deal.has_sum and keys[deal.end : deal.end + 1] == ["for"] and _has_purpose(keys, deal))
     return POSSIBLE if (deal.has_sum and (is_named or is_sourced)) or is_figure or is_raised_to else 0

@@ -9,6 +9,7 @@ from startup_assets.events.grammar.parties import SURE, Parties, parties_to, par
 from startup_assets.events.grammar.reading import Reading
 from startup_assets.events.grammar.tokens import Headline
 
+SMALLEST_ROUND = 1_000
 _EXCHANGES = frozenset({"nasdaq", "nyse", "tsx", "tsxv", "asx", "otcbb", "otcqb", "lse"})
 
 
@@ -25,6 +26,10 @@ def read_round(headline: Headline) -> Reading | None:
 
 def _reading(headline: Headline, event: str, deal: Deal, parties: Parties) -> Reading | None:
     amount, currency = sum_of(headline, deal) or (None, None)
+    if amount and amount < SMALLEST_ROUND:
+        amount = currency = None
+        if not deal.names_a_round:
+            return None  # a price
     if amount and currency is None and not deal.has_noun and parties.confidence < SURE:
         return None  # "Norvik adds 2 million"
     stage = stage_of(headline.keys, deal) if event == "funding" else None
@@ -59,7 +64,8 @@ def _kind(keys: list[str], deal: Deal, parties: Parties) -> str | None:
     source = rest[1:7] if rest[:1] == ["from"] else []
     if deal.has_stage or not deal.keys.isdisjoint(w.DEBT_NOUNS):
         return "funding"
-    if not deal.names_a_round and not w.INCOME_WORDS.isdisjoint(rest[:7]) and rest[0] not in (",", ";", "to", "as"):
+    is_bare = not deal.names_a_round and parties.investor_verb is None
+    if is_bare and not w.INCOME_WORDS.isdisjoint(rest[:7]) and rest[0] not in (",", ";", "to", "as", "and"):
         return None
     if not w.GRANT_WORDS.isdisjoint([*about, *source]) or {"department", "of"} <= set(source):
         return "funding" if "equity" in about else "grant"

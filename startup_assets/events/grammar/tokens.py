@@ -14,6 +14,8 @@ _RESPELLED = {"’": "'", "‘": "'", "`": "'", "“": '"', "”": '"', "–": "
 _RESPELLED |= {mark.encode().decode("latin-1"): _RESPELLED.get(mark, mark) for mark in [*_RESPELLED, *"€£—"]}
 _RESPELLED |= {mark.encode("cp1252").decode("latin-1"): _RESPELLED.get(mark, mark) for mark in "’‘“”–—€™"}
 _RESPELLED |= {"(R)": "", "(TM)": "", "&amp;": "&", SUM: " "}
+_SMALL_NUMBERS = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
+_NUMBER_WORDS = {f" {word} million": f" {number} million" for number, word in enumerate(_SMALL_NUMBERS, 1)}
 # Such as "UPDATE 2-", "BRIEF-" and "REG - ".
 WIRE_TAGS = r"^(?:(?:(?:UPDATE|WRAPUP) ?[0-9]*|RPT|REFILE|CORRECTED|BRIEF|EXCLUSIVE|INTERVIEW|REG|RCS|RT) ?[-:] ?)+"
 
@@ -52,7 +54,8 @@ def tokenize(titles: pl.Series) -> list[Headline]:
         titles.str.head(LONGEST_TEXT)
         .str.replace_many(_RESPELLED, leftmost=True)
         .str.replace(WIRE_TAGS, "")
-        .str.replace(r"^([^ !]+)!", "$1")  # part of a name
+        .str.replace(r"^([^ !]+)!(,| (?:Inc|[A-Za-z]+s) )", "$1$2")  # the mark is part of the name
+        .str.replace_many(_NUMBER_WORDS, ascii_case_insensitive=True)
         .str.replace_all(r"https?://\S+|Read more:.*|[#*]", " ")
         .str.replace_all(r"\((USD?|CAD|AUD)\)", "$1")
     )

@@ -9,8 +9,8 @@ getting: >
   nabs nabbed nab grabs grabbed grab snags snagged snag bags bagged bag scores scored score banks banked nets netted
   collects collected obtains obtained attracts attracted garners garnered gathers inks pockets adds added takes took
   captures draws corrals nails snares hooks finds gains picks picked pulls pulled brings rakes reels hauls racks
-  scoops scooped rounds rings ropes snaps locks drums lines mops mopped catches accepts completes completed take gain
-  locates absorbs books bolts harvests reaps snatches clinches fetches amasses lures swipes channels taps musters tallies clinched hauled raked reeled drew gathered gained
+  scoops scooped rounds rings ropes snaps locks drums lines mops mopped catches accepts accept completes completed take gain
+  locates absorbs books bolts harvests reaps snatches clinches fetches amasses lures swipes channels taps musters tallies wraps culls draw net clinched hauled raked reeled drew gathered gained
 # Only with a word for a round.
 announcing: >
   announces announced announce complete concludes finalizes finalises finishes wraps confirms discloses reveals unveils
@@ -30,7 +30,7 @@ not_getting: >
   presents hosts introduces says expects nears approves awards donates pledges spends returns manages creates forms
   starts begins commences urges helps reports posts lists ranks names requests applies
   saves earns owes costs writes sets settles hands shells forks coughs sues recovers generates passes earmarks restructures authorizes originates reserves
-  allocates budgets asks charges bids demands claims dedicates contributes distributes grants
+  allocates budgets asks charges bids demands dedicates contributes distributes grants
 # Headline verbs that the dictionary lacks or that are as often nouns.
 other_verbs: >
   is has was goes does wants says rebrands relaunches debuts exits emerges gets hits sees takes makes brings builds buys sells

@@ -11,11 +11,11 @@ from spellchecker import SpellChecker
 from startup_assets.parsing.names import LEGAL_FORMS as _LEGAL_FORMS
 
 
-def _load(name: str) -> Any:
+def load(name: str) -> Any:
     return yaml.load(Path(__file__).with_name(name).read_text("utf-8"), yaml.CSafeLoader)
 
 
-_LISTS = {name: frozenset(words.split()) for name, words in _load("vocabulary.yml").items()}
+_LISTS = {name: frozenset(words.split()) for name, words in load("vocabulary.yml").items()}
 
 # Every sum of money in a headline is replaced by this word.
 SUM = "¤"
@@ -56,14 +56,14 @@ NATIONALITIES = {word: country for word, _, country in (pair.partition(":") for 
 PREPOSITIONS = _LISTS["prepositions"]
 PHRASE_ENDS = PUNCTUATION | PREPOSITIONS | {"and", "&"}
 
-FIELDS = {word: field for field, words in _load("fields.yml").items() for word in words.split()}
+FIELDS = {word: field for field, words in load("fields.yml").items() for word in words.split()}
 # For each language: the words that give it away, and its words in English.
 GLOSSARIES = [
     (
         frozenset(language["cues"].split()),
         {word: english for english, words in language["words"].items() for word in words.split()},
     )
-    for language in _load("glossary.yml").values()
+    for language in load("glossary.yml").values()
 ]
 
 
