@@ -2,7 +2,6 @@ from typing import Annotated
 
 import typer
 
-from startup_assets.errors import FundcastError
 from startup_assets.terminal import Day, say
 
 
@@ -23,10 +22,6 @@ def main(company: Annotated[str, typer.Argument(help="Its name, website or id")]
     company_id = find_company(companies, company)
     everyone = profiles(partition)
     profile = everyone.filter(company_id=company_id)
-    if profile.is_empty():
-        raise FundcastError(
-            f"{company} was not tracked on {partition.day}: choose a later --date, or import it with --tracked-since"
-        )
     [story] = stories(partition, everyone, profile.select("company_id")).to_dicts()
 
     if is_simulated(partition.facts.batches):

@@ -77,7 +77,9 @@ def _overview(everyone: pl.DataFrame) -> dict[str, Any]:
     return everyone.select(
         companies=pl.len(),
         scored=pl.col("rank").count(),
-        with_round=pl.col("last_round_on").count(),
+        live=pl.col("is_live").sum(),
+        with_round=(pl.col("is_live") & pl.col("has_raised")).sum(),
+        best_probability=pl.col("probability").max(),
         with_probability=pl.col("probability").count(),
         expected_rounds=pl.col("probability").sum().round().cast(pl.Int64),
         models=pl.col("model").drop_nulls().unique(maintain_order=True).implode(),

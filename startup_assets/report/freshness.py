@@ -8,14 +8,33 @@ from startup_assets.collecting.source import Source, all_sources
 from startup_assets.report import wording
 from startup_assets.store import Partition
 
-# The sources that speak of all companies at once, and the days without a new record that make each stale.
-DATED_FACTS = {
-    "rounds": ("Imported rounds", 45),
-    "headlines": ("Headlines", 7),
-    "form_d_filings": ("Form D filings", 7),
-}
 SHORTEST_PATIENCE_DAYS = 7
 
+# The sources that speak of all companies at once. `patience` is the days without a record that make one stale.
+# A few fresh records can hide a long silence before them, so a silence that ended lately counts as well.
+DATED_FACTS = """
+    WITH sources (source, patience, companies) AS (
+        VALUES
+            ('Imported rounds', 45, (SELECT count(DISTINCT company_id) FROM rounds)),
+            ('Headlines', 7, (SELECT count(DISTINCT company_id) FROM mentions)),
+            ('Form D filings', 7, (SELECT count(DISTINCT company_id) FROM corrected_reports WHERE origin = 'form_d'))
+    ),
+    days AS (
+        SELECT 'Imported rounds' AS source, known_on FROM rounds
+        UNION SELECT 'Headlines', known_on FROM headlines
+        UNION SELECT 'Form D filings', known_on FROM form_d_filings
+    ),
+    steps AS (SELECT *, lag(known_on) OVER (PARTITION BY source ORDER BY known_on) AS before FROM days)
+    SELECT
+        source, patience, companies,
+        max(known_on) AS latest,
+        max(format('nothing between {} and {}', before, known_on))
+            FILTER (known_on - before > 4 * patience AND known_on > {{ partition_day }} - 90) AS silence
+    FROM sources
+    JOIN steps USING (source)
+    GROUP BY ALL
+    ORDER BY source
+"""
 RUNS = """
     SELECT
         source, company_id,
@@ -23,49 +42,33 @@ RUNS = """
         max(known_on) FILTER (status = 'not_found') AS missed_on,
         max(known_on) FILTER (status != 'ok') AS failed_on,
         arg_max(status, (known_on, status)) FILTER (status != 'ok') AS failure
-    FROM {{ ref('source_runs') }}
+    FROM source_runs
     GROUP BY ALL
 """
 
 
 def source_states(partition: Partition) -> pl.DataFrame:
-    """`source`, its `latest` day, the `companies` that it was read for, and whether it `is_stale`."""
-    # An archive is read once, for the past, and never goes stale.
-    daily = (
-        each for each in all_sources(partition.store, partition.day) if type(each).daily_tasks != Source.daily_tasks
-    )
-    rhythms = {source.name: source.every_days for source in daily}
-    patience = pl.col("source").replace_strict(rhythms, default=None, return_dtype=pl.Int64) * 2
-    collectors = (
-        partition.query(RUNS)
-        .group_by("source")
-        .agg(
-            latest=pl.max_horizontal("read_on", "missed_on").max(),
-            companies=pl.col("company_id").filter(pl.col("read_on").is_not_null()).count(),
-        )
-        .with_columns(wording.worded("source", wording.source_name), patience=patience.clip(SHORTEST_PATIENCE_DAYS))
-        .sort("source")
-    )
+    """`source`, its `latest` day, the `companies` that it covers and, if it is stale, the `problem`."""
     age = (pl.lit(partition.day) - pl.col("latest")).dt.total_days()
-    return pl.concat([_dated_facts(partition), collectors], how="diagonal_relaxed").select(
-        "source",
-        "latest",
-        "companies",
-        is_stale=pl.col("patience").is_not_null() & (age > pl.col("patience")).fill_null(True),
+    problem = (
+        pl.when(pl.col("latest").is_null(), pl.col("patience").is_not_null())
+        .then(pl.lit("every reading has failed"))
+        .when(age > pl.col("patience"))
+        .then(pl.format("nothing since {}", "latest"))
+        .otherwise("silence")
     )
+    sources = pl.concat([partition.query(DATED_FACTS), _collectors(partition)], how="diagonal_relaxed")
+    return sources.select("source", "latest", "companies", problem=problem)
 
 
 def warning(states: pl.DataFrame) -> str | None:
-    stale = [
-        f"{source} ({f'nothing since {latest}' if latest else 'every reading has failed'})"
-        for source, latest in states.filter("is_stale").select("source", "latest").iter_rows()
-    ]
-    return f"Stale sources may hide recent rounds and signals: {', '.join(stale)}." if stale else None
+    stale = ", ".join(f"{source} ({problem})" for source, problem in states["source", "problem"].drop_nulls().rows())
+    return f"Stale sources may hide recent rounds and signals: {stale}." if stale else None
 
 
 def company_freshness(partition: Partition, wanted: pl.DataFrame) -> pl.DataFrame:
     """`company_id`, `source` and its `state` in words."""
-    shared = _dated_facts(partition).select("source", state=pl.format("newest from {}", "latest"))
+    shared = partition.query(DATED_FACTS).select("source", state=pl.format("newest from {}", "latest"))
     has_failed_since = pl.col("failed_on") > pl.col("read_on").fill_null(date.min)
     failure = pl.format("{} on {}", pl.col("failure").str.replace_all("_", " "), "failed_on")
     own = (
@@ -80,9 +83,22 @@ def company_freshness(partition: Partition, wanted: pl.DataFrame) -> pl.DataFram
     return pl.concat([wanted.join(shared, how="cross"), own]).sort("company_id", "source")
 
 
-def _dated_facts(partition: Partition) -> pl.DataFrame:
-    selects = (
-        f"SELECT '{label}' AS source, max(known_on) AS latest, {days} AS patience FROM {table}"
-        for table, (label, days) in DATED_FACTS.items()
+def _collectors(partition: Partition) -> pl.DataFrame:
+    patience = {
+        source.name: max(2 * source.every_days, SHORTEST_PATIENCE_DAYS)
+        for source in all_sources(partition.store, partition.day)
+        if type(source).daily_tasks != Source.daily_tasks  # an archive is read once, and never goes stale
+    }
+    return (
+        partition.query(RUNS)
+        .group_by("source")
+        .agg(
+            latest=pl.max_horizontal("read_on", "missed_on").max(),
+            companies=pl.col("company_id").filter(pl.col("read_on").is_not_null()).count(),
+        )
+        .with_columns(
+            wording.worded("source", wording.source_name),
+            patience=pl.col("source").replace_strict(patience, default=None, return_dtype=pl.Int64),
+        )
+        .sort("source")
     )
-    return partition.query(" UNION ALL ".join(selects)).drop_nulls("latest").sort("source")

@@ -4,6 +4,7 @@ import polars as pl
 
 from startup_assets.report import wording
 from startup_assets.report.freshness import company_freshness
+from startup_assets.report.profiles import UNTRACKED
 from startup_assets.report.similar import similar_companies
 from startup_assets.report.timeline import timeline
 from startup_assets.store import Partition
@@ -16,7 +17,8 @@ def stories(partition: Partition, profiles: pl.DataFrame, wanted: pl.DataFrame) 
     """One row for each `company_id` of `wanted`, in its order, with a list for each part of the story."""
     investors = _current_investors(partition)
     names = profiles.select(other_id="company_id", name="name")
-    similar = similar_companies(profiles, investors, wanted).join(names, on="other_id", maintain_order="left")
+    tracked = profiles.filter(pl.col("status") != UNTRACKED)
+    similar = similar_companies(tracked, investors, wanted).join(names, on="other_id", maintain_order="left")
     # The investors' models take far longer than the forecast, and a story can be told before they have run.
     likely = (
         partition.read("next_investors") if partition.has("next_investors") else catalog()["next_investors"].empty()

@@ -11,6 +11,7 @@ from startup_assets.store import Partition
 
 MOST_LISTED = 50
 SMALLEST_RISE = 2  # points, or places
+SMALLEST_RATIO = 1.25  # where chances are low, one point is enough if it is this large a step
 
 
 @dataclass(frozen=True)
@@ -34,7 +35,10 @@ def last_week(partition: Partition, profiles: pl.DataFrame) -> Week:
 def _risers(partition: Partition, profiles: pl.DataFrame, since: date) -> pl.DataFrame:
     # From 40 to 4 is a greater rise than from 9,000 to 8,000.
     rise = pl.coalesce(pl.col("probability") - pl.col("probability_week_ago"), pl.col("rank_week_ago") / pl.col("rank"))
-    risers = profiles.filter(pl.col("week_change") >= SMALLEST_RISE).sort(-rise, "rank")
+    is_step = pl.col("probability") >= SMALLEST_RATIO * pl.col("probability_week_ago")
+    risers = profiles.filter(pl.col("week_change") >= pl.when(is_step).then(1).otherwise(SMALLEST_RISE)).sort(
+        -rise, "rank"
+    )
     entries = timeline.timeline(partition, risers.select("company_id").head(MOST_LISTED))
     news = entries.filter(pl.col("day") > since).unique("company_id", keep="first").select("company_id", news="text")
     return risers.join(news, on="company_id", how="left", maintain_order="left")

@@ -108,17 +108,19 @@ def test_without_probabilities_it_shows_tiers_and_says_why_a_company_has_no_scor
     inputs = listed(
         {"company_id": "n", "name": "Norvik"} | ranked, {"company_id": "q", "name": "Quillo", "note": "No round."}
     )
-    inputs["all_companies"].append({"company_id": "a", "name": "Alder", "origin": "import"})
+    inputs["all_companies"] += [{"company_id": "a", "name": "Alder"}, {"company_id": "b", "name": "Birch"}]
     exits = [{"company_id": "a", "kind": "closure", "exited_on": "2023-02-01"}]
     page = visit(report_of(**inputs, company_exits=exits, headlines=[{"title": "Old", "known_on": "2024-01-05"}]))
 
     expect(page.locator("#model")).to_contain_text("starter model")
     expect(page.locator("#stale")).to_contain_text("Headlines (nothing since 2024-01-05)")
-    expect(page.locator("#companies tbody .outlook")).to_have_text(["Top 5%", "Not scored", "Not scored"])
+    expect(page.locator("#companies tbody .outlook")).to_have_text(["Top 5%", *["Not scored"] * 3])
     expect(page.locator("[data-view=week] tbody tr")).to_have_text(["Norvik #9 #1"], use_inner_text=False)
     expect(page.get_by_role("note")).to_have_count(0)
     page.select_option("[name=chance]", "unscored")
-    expect(page.locator("#companies .name small")).to_have_text(["No round.", "Not scored: closed on 2023-02-01."])
+    expect(page.locator("#companies .name small")).to_contain_text(
+        ["No round.", "closed on 2023-02-01", "not yet tracked"]
+    )
 
 
 def test_an_empty_store_says_how_to_begin(report_of, visit):

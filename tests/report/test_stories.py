@@ -113,3 +113,8 @@ def test_a_later_backfill_does_not_show_past_the_date(partition):
 def test_the_same_tables_give_the_same_file(partition):
     before = (partition.folder / "report.html").read_bytes()
     assert building.build(partition, "report")["report"].read_bytes() == before
+
+
+def test_a_fresh_headline_does_not_hide_the_silence_before_it(report_of):
+    partition = report_of(headlines=[{"title": "News", "known_on": day} for day in ("2024-02-01", "2024-06-30")])
+    assert freshness.source_states(partition)["problem"].to_list() == ["nothing between 2024-02-01 and 2024-06-30"]
