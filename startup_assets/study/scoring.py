@@ -102,7 +102,7 @@ def _test_scores(partition: Partition, name: str, split: Split, runs: Sequence[S
     model = MODELS[name]
 
     def fill(folder: Path) -> None:
-        partition.progress(f"{model.title}: fitting on {len(split.features):,} features")
+        partition.progress(f"{model.title}: fitting on {len(split.train):,} rows")
         prepared = model.prepare(split)
         np.save(folder / "scores.npy", [model.score(prepared, **settings) for settings in runs])
 

@@ -14,7 +14,7 @@ from startup_assets.store import Store, building
 from startup_assets.store.catalog import catalog
 from startup_assets.store.templates import upstream
 from startup_assets.study.models import MODELS
-from tests.support import WORLD_DAY, build
+from tests.support import WORLD_DAY, build, cli
 
 DAY = date(2020, 8, 31)
 SCORES = [f"study_{name}" for name in [*MODELS, "ablation"]]
@@ -160,6 +160,15 @@ def test_a_repeat_fits_nothing(studied, warm_store):
     assert metadata["page"].read_bytes() == studied[1]["page"].read_bytes()
 
 
+def test_the_next_day_searches_no_settings_again(warm_store):
+    moved = pl.col("snapshot_date").replace(date(2019, 8, 31), date(2019, 9, 1))
+    tables = inputs()
+    tables |= {name: tables[name].with_columns(moved) for name in ("population", "feature_matrix")}
+    _, _, work = run(warm_store, tables, ["study_rows", "study_tokens", "study_catboost"], DAY + timedelta(1))
+
+    assert work == ["CatBoost: fitting on 600 rows"]
+
+
 def test_an_empty_cache_gives_the_same_tables(studied, store):
     partition, _, _ = run(store, inputs())
     assert [name for name in STUDY if not partition.read(name).equals(studied[0].read(name))] == []
@@ -193,3 +202,13 @@ def test_on_the_simulated_world_the_daily_forecast_scores_as_in_its_backtest(wor
 
     assert set(MODELS) < set(aucs(partition))
     assert aucs(partition)["forecast"] == pytest.approx(expected, abs=1e-6)
+
+
+@pytest.mark.reference
+def test_on_the_export_the_papers_catboost_ranks_as_documented(reference_data, store, monkeypatch):
+    monkeypatch.setenv("FUNDCAST_STUDY__TREES", "100")
+    assert cli("import", "crunchbase", reference_data / "crunchbase-2013").exit_code == 0
+    partition = build(store, "2012-08-31", "study_catboost")
+    tested = partition.read("study_rows").filter("is_test").join(partition.read("study_catboost"), on="company_id")
+
+    assert auc(tested["raised"].to_numpy(), tested["score"].to_numpy()) == pytest.approx(0.71, abs=0.015)
