@@ -9,6 +9,12 @@ from startup_assets.settings.form_d import FormD
 from startup_assets.store import Built, Partition
 from startup_assets.store.catalog import catalog
 
+# The form's industries that name a sector only under their heading on the form.
+SECTOR_WORDS = {
+    **dict.fromkeys(("Commercial", "Residential", "REITS and Finance"), "real estate"),
+    "Other Technology": "software",
+    "Computers": "hardware",
+}
 # Each issuer as it described itself in the first round that it filed as a private US company of a chosen industry.
 FIRST_ROUNDS = """
 SELECT cik AS number, name, industry, country, region, city, make_date(incorporated_in, 1, 1) AS founded_on, known_on
@@ -65,7 +71,9 @@ def _unlisted_issuers(partition: Partition, matches: pl.DataFrame) -> pl.DataFra
     listed = issuers.join(matches.filter(register=SEC), on="number", suffix="_match").filter(
         pl.col("known_on_match") <= pl.col("known_on"), (pl.col("superseded_on") > pl.col("known_on")).fill_null(True)
     )
-    sectors = {industry: parse_sector(industry) for industry in issuers["industry"].unique()}
+    sectors = {
+        industry: parse_sector(SECTOR_WORDS.get(industry, industry)) for industry in issuers["industry"].unique()
+    }
     return issuers.join(listed, on="number", how="anti").with_columns(
         company_id=ISSUER_PREFIX + pl.col("number"),
         sector=pl.col("industry").replace(sectors),

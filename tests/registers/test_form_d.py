@@ -101,8 +101,8 @@ def test_chosen_industries_track_private_us_issuers_from_their_first_round(filed
     (filed.root / "fundcast.toml").write_text(TRACK_TECHNOLOGY)
     partition = build(filed, "2025-12-31", "register_features")
     found = partition.read("all_companies").filter(origin="form_d")
-    assert found.select("company_id", "tracked_since", "founded_on", "city").rows() == [
-        ("cik:2", date(2025, 3, 3), date(2023, 1, 1), "Palo Alto")
+    assert found.select("company_id", "tracked_since", "founded_on", "sector").rows() == [
+        ("cik:2", date(2025, 3, 3), date(2023, 1, 1), "software")
     ]
     assert partition.read("form_d_reports").filter(company_id="cik:2")["amount_usd"].to_list() == [700_000]
     spring = partition.read("register_features").filter(snapshot_date=date(2025, 3, 31))
