@@ -70,7 +70,7 @@ def allocate(assets: Assets, limits: Limits) -> np.ndarray:
     weights = _solve(assets, limits, order, 0.0, largest)
     if not ((weights > DUST) & (weights < smallest)).any():
         return _tidy(weights, largest)
-    # "Nothing, or at least the smallest cheque" is not convex: pick the startups from the relaxed answer, and solve again.
+    # "Nothing, or at least the smallest cheque" is not convex: pick startups from the relaxed answer, and solve again.
     order = np.lexsort((-assets.multiple, -weights.round(6)))
     chosen = _choose(assets, limits, largest, order, keen=int((weights >= smallest / 2).sum()))
     return _tidy(_solve(assets, limits, chosen, smallest, largest), largest)
@@ -103,7 +103,7 @@ def _largest_share(assets: Assets, limits: Limits) -> float:
 
 
 def _choose(assets: Assets, limits: Limits, largest: float, order: np.ndarray, keen: int) -> np.ndarray:
-    """Startups that can share the budget within the limits: the first `keen` of `order` if possible, and more if needed."""
+    """Startups that can share the budget within the limits: the first `keen` of `order`, or as near as can be."""
     smallest, cap = limits.min_cheque / limits.budget, limits.sector_cap
     if smallest > min(largest, cap) + TOLERANCE:
         raise UnmetConstraints(_explain(assets, limits, largest))

@@ -1,4 +1,4 @@
-"""Shortlists and portfolios as they would have been made in earlier years, beside baselines and against what followed."""
+"""Shortlists and portfolios as made in earlier years, beside baselines and against what followed."""
 
 from collections import defaultdict
 from collections.abc import Callable

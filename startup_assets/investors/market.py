@@ -32,7 +32,7 @@ FEWEST_HOLDINGS, FEWEST_COVERED = 5, 200
 
 @dataclass(frozen=True)
 class Funds:
-    """Some investors and what they hold. `holdings.fund` is a row of `profiles`; `holdings.company`, of the market's."""
+    """Some investors and what they hold. `holdings.fund` is a row of `profiles`, and `company` of the market's."""
 
     profiles: pl.DataFrame  # investor_id, name, kind, country, region
     # In order of fund.
@@ -76,7 +76,7 @@ class Market:
     def on(cls, partition: Partition, day: date) -> "Market":
         """`day` is one of the partition's snapshots."""
         features = partition.scan("feature_matrix").filter(pl.col("snapshot_date") == day)
-        described = partition.read("all_companies", ["company_id", "name", "sector", "country", "region"])
+        described = partition.read("all_companies", ["company_id", "name", "sector", "country", "region", "city"])
         return cls.of(
             day,
             features.select("company_id", "stage", *FEATURES).collect(),
@@ -126,11 +126,12 @@ class Market:
     @cached_property
     def labels(self) -> dict[str, pl.Series]:
         return {
-            name: self.companies[name].drop_nulls().unique().sort() for name in ("sector", "region", "country", "stage")
+            name: self.companies[name].drop_nulls().unique().sort()
+            for name in ("sector", "country", "region", "city", "stage")
         }
 
     def encode(self, values: pl.Series) -> np.ndarray:
-        """Sectors, regions, countries or stages as numbers: -1 if unknown, -2 if no startup has it."""
+        """Sectors, places or stages as numbers: -1 if unknown, -2 if no startup has it."""
         codes = values.cast(pl.String).cast(pl.Enum(self.labels[values.name]), strict=False).to_physical()
         return np.where(values.is_null().to_numpy(), -1, codes.cast(pl.Int64).fill_null(-2).to_numpy())
 
@@ -141,11 +142,13 @@ class Market:
     @cached_property
     def backers(self) -> sparse.csc_array:
         """Investors by companies: how recently each backed each, from 1 for today towards 0."""
-        funds = self.investors
-        return funds.matrix(funds.recency, funds.holdings["company"].to_numpy(), len(self.companies)).tocsc()
+        return self.by_company(self.investors, self.investors.recency).tocsc()
+
+    def by_company(self, funds: Funds, values: np.ndarray) -> sparse.csr_array:
+        return funds.matrix(values, funds.holdings["company"].to_numpy(), len(self.companies))
 
     def covered(self) -> np.ndarray:
-        """The investors whose shortlists are stored: all with five holdings, and in a small market the largest others."""
+        """Those whose shortlists are stored: all with five holdings, and in a small market the largest others."""
         sizes = self.investors.sizes
         return np.union1d(np.flatnonzero(sizes >= FEWEST_HOLDINGS), top(sizes, FEWEST_COVERED))
 

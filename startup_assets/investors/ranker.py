@@ -21,7 +21,8 @@ TREES = 100
 BOOSTING = {
     "objective": "binary",
     "num_leaves": 8,
-    "learning_rate": 0.05,
+    "learning_rate": 0.1,
+    "extra_trees": True,
     "max_bin": 63,
     "min_sum_hessian_in_leaf": 5,
     "lambda_l2": 10,
@@ -34,14 +35,14 @@ BOOSTING = {
 # Until there is a year of deals to learn from: round figures, near those that the Crunchbase export gives.
 STARTER_WEIGHTS = {
     "preference": 3.0,
-    "ties": 0.4,
-    "close_ties": 0.7,
+    "ties": 0.5,
+    "ties_per_backer": 0.7,
     "sector_fit": 0.3,
     "region_fit": 0.4,
     "stage_fit": 0.8,
     "cheque_gap": -0.2,
     "new_last_year": 0.5,
-    "forecast": 0.7,
+    "forecast": 1.0,
     "lately_raised": 1.0,
 }
 STARTER_INTERCEPT = -11.0

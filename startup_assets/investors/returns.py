@@ -1,4 +1,4 @@
-"""Each startup's return and risk: kernel regression over past startups that two learned scores place near it."""
+"""Each startup's return and risk: kernel regression over past startups with a like chance of success."""
 
 import json
 from dataclasses import asdict, dataclass
@@ -20,14 +20,12 @@ from startup_assets.store.catalog import dense_features
 
 MATURED_SNAPSHOTS = range(multiples.HORIZON_MONTHS, 61, 6)  # months before the fit
 FEWEST_STARTUPS, FEWEST_SUCCESSES, MOST_ROWS = 50, 10, 100_000
-TARGETS = ("multiple", "succeeded")
-TREES = 120
+TREES = 200
 BOOSTING = {
     "objective": "regression",
-    "num_leaves": 8,
+    "num_leaves": 4,
     "learning_rate": 0.05,
     "max_bin": 63,
-    "min_data_in_leaf": 50,
     "lambda_l2": 50,
     "feature_fraction": 0.3,
     "cat_smooth": 100,
@@ -41,8 +39,8 @@ BOOSTING = {
 @dataclass(frozen=True)
 class ReturnModel:
     encoder: Encoder
-    scorers: list[list[lightgbm.Booster]]  # for each half of the past startups, one for each target
-    points: np.ndarray  # each past startup's scores, from the half that it is not in
+    scorers: list[lightgbm.Booster]  # one for each half of the past startups
+    points: np.ndarray  # each past startup's score, from the half that it is not in
     outcomes: np.ndarray
     bandwidth: float
 
@@ -52,20 +50,20 @@ class ReturnModel:
         inputs, outcomes = encoder.encode(past), past["multiple"].to_numpy()
         # A company's snapshots share their outcomes, so they stay on one side of every split.
         company = past["company_id"].rank("dense").to_numpy()
-        points, scorers = np.empty((len(past), len(TARGETS))), []
+        points, scorers = np.empty(len(past)), []
         for half in (company % 2 == 0, company % 2 == 1):
-            scorers.append([_train(encoder, inputs[half], past[name].to_numpy()[half]) for name in TARGETS])
-            points[~half] = _scores(scorers[-1], inputs[~half])
+            scorers.append(_train(encoder, inputs[half], past["succeeded"].to_numpy()[half]))
+            points[~half] = scorers[-1].predict(inputs[~half])
         return cls(encoder, scorers, points, outcomes, validated_bandwidth(points, outcomes, company % 3 == 0))
 
     def predict(self, rows: pl.DataFrame) -> pl.DataFrame:
         inputs = self.encoder.encode(rows)
-        points = np.mean([_scores(half, inputs) for half in self.scorers], axis=0)
+        points = np.mean([np.asarray(scorer.predict(inputs)) for scorer in self.scorers], axis=0)
         mean, risk = KernelRegression.fit(self.points, self.outcomes, self.bandwidth).predict(points)
         return rows.select("company_id", proxy_multiple=mean.round(5), proxy_risk=risk.round(5))
 
     def save(self, folder: Path) -> None:
-        scorers = [[scorer.model_to_string() for scorer in half] for half in self.scorers]
+        scorers = [scorer.model_to_string() for scorer in self.scorers]
         saved = {"encoder": asdict(self.encoder), "scorers": scorers, "bandwidth": self.bandwidth}
         (folder / "returns.json").write_text(json.dumps(saved), "utf-8")
         np.savez(folder / "past.npz", points=self.points, outcomes=self.outcomes)
@@ -73,7 +71,7 @@ class ReturnModel:
     @classmethod
     def load(cls, folder: Path) -> "ReturnModel":
         saved = json.loads((folder / "returns.json").read_bytes())
-        scorers = [[lightgbm.Booster(model_str=text) for text in half] for half in saved["scorers"]]
+        scorers = [lightgbm.Booster(model_str=text) for text in saved["scorers"]]
         with np.load(folder / "past.npz") as past:
             return cls(Encoder(**saved["encoder"]), scorers, past["points"], past["outcomes"], saved["bandwidth"])
 
@@ -109,8 +107,4 @@ def outlook(partition: Partition, day: date, model: ReturnModel | None) -> pl.Da
 
 def _train(encoder: Encoder, inputs: np.ndarray, target: np.ndarray) -> lightgbm.Booster:
     data = lightgbm.Dataset(inputs, target.astype(float), categorical_feature=encoder.categorical)
-    return lightgbm.train(BOOSTING, data, TREES)
-
-
-def _scores(scorers: list[lightgbm.Booster], inputs: np.ndarray) -> np.ndarray:
-    return np.column_stack([np.asarray(scorer.predict(inputs)) for scorer in scorers])
+    return lightgbm.train(BOOSTING | {"min_data_in_leaf": max(10, len(target) // 50)}, data, TREES)

@@ -14,8 +14,23 @@ from startup_assets.investors.preferences import Preferences, closeness
 
 BLOCK_CELLS = 1_000_000
 PRIOR_HOLDINGS = 3  # an investor's shares shrink towards the market's as if by this many more holdings
-PAIR_SIGNALS = ("preference", "ties", "close_ties", "sector_fit", "region_fit", "stage_fit", "cheque_gap", "closeness")
-FUND_SIGNALS = ("holdings", "new_last_year", "recent_holdings", "recent_follow_ins", "usual_round")
+FACETS = ("sector", "region", "city")
+# From the step of a startup's last round (rows: seed, A, B, C or later, unnamed, other) to that of its next.
+NEXT_STEPS = np.array(
+    [
+        [0.45, 0.40, 0.00, 0.00, 0.15, 0.00],
+        [0.05, 0.25, 0.50, 0.00, 0.20, 0.00],
+        [0.00, 0.00, 0.20, 0.60, 0.20, 0.00],
+        [0.00, 0.00, 0.00, 0.70, 0.30, 0.00],
+        [0.05, 0.15, 0.20, 0.20, 0.40, 0.00],
+        [0.20, 0.20, 0.15, 0.15, 0.20, 0.10],
+    ],
+    REAL,
+)
+TIE_SIGNALS = ("ties", "close_ties", "ties_per_backer", "feeder_ties")
+FIT_SIGNALS = ("sector_fit", "region_fit", "city_fit", "kindred_sector_fit", "stage_fit", "cheque_gap")
+PAIR_SIGNALS = ("preference", "closeness", *TIE_SIGNALS, *FIT_SIGNALS)
+FUND_SIGNALS = ("holdings", "new_last_year", "recent_holdings", "recent_follow_ins", "usual_round", "is_person")
 # Scaled for the linear model, in which what is unknown counts as 0.
 STARTUP_SIGNALS = {name: pl.col(name).clip(0).log1p() for name in FEATURES} | {
     "forecast": (pl.col("forecast").clip(0.01) / pl.col("forecast").mean().round(6)).log(),
@@ -50,19 +65,7 @@ class Signals:
 
     @cached_property
     def next_steps(self) -> np.ndarray:
-        """For each startup, the chances of each step at its next round: mostly the one after its last, or the same."""
-        moves = np.array(
-            [
-                [0.45, 0.40, 0.00, 0.00, 0.15, 0.00],
-                [0.05, 0.25, 0.50, 0.00, 0.20, 0.00],
-                [0.00, 0.00, 0.20, 0.60, 0.20, 0.00],
-                [0.00, 0.00, 0.00, 0.70, 0.30, 0.00],
-                [0.05, 0.15, 0.20, 0.20, 0.40, 0.00],
-                [0.20, 0.20, 0.15, 0.15, 0.20, 0.10],
-            ],
-            REAL,
-        )
-        return moves[stage_steps(self.market.startups["stage"])]
+        return NEXT_STEPS[stage_steps(self.market.startups["stage"])]
 
     @cached_property
     def market_shares(self) -> dict[str, np.ndarray]:
@@ -70,13 +73,27 @@ class Signals:
         return {facet: count / count.sum() for facet, count in counts.items()}
 
     def holdings_by(self, funds: Funds) -> dict[str, sparse.csr_array]:
-        """Each fund's holdings in each sector, region and step, the recent ones counting more."""
+        """Each fund's holdings in each sector, place and step, the recent ones counting more."""
         market, company = self.market, funds.holdings["company"].to_numpy()
         places = {
             facet: funds.matrix(funds.recency, market.codes[facet][company], len(market.labels[facet]))
-            for facet in ("sector", "region")
+            for facet in FACETS
         }
         return places | {"step": funds.matrix(funds.recency, stage_steps(funds.holdings["stage"]), OTHER_STEP + 1)}
+
+    @cached_property
+    def kindred_sectors(self) -> np.ndarray:
+        """For each sector, how those who hold it spread their holdings over all sectors."""
+        held = self.holdings_by(self.market.investors)["sector"]
+        together = (held.T @ (held / (held.sum(axis=1)[:, None] + PRIOR_HOLDINGS))).toarray() + 1e-3
+        return together / together.sum(axis=1, keepdims=True)
+
+    @cached_property
+    def first_backers(self) -> sparse.csr_array:
+        """Companies by investors: those who were in its first known round."""
+        funds = self.market.investors
+        recency = funds.recency * ~funds.holdings["is_follower"].to_numpy()
+        return self.market.by_company(funds, recency).T.tocsr()
 
     @cached_property
     def reach(self) -> np.ndarray:
@@ -97,9 +114,7 @@ class Tastes:
 
     @cached_property
     def held(self) -> sparse.csr_array:
-        funds = self.funds
-        recency = funds.recency * (not funds.is_thesis)
-        return funds.matrix(recency, funds.holdings["company"].to_numpy(), len(self.signals.market.companies))
+        return self.signals.market.by_company(self.funds, self.funds.recency * (not self.funds.is_thesis))
 
     @cached_property
     def partners(self) -> sparse.csr_array:
@@ -107,14 +122,26 @@ class Tastes:
         return self.held @ self.signals.market.backers.T
 
     @cached_property
-    def lifts(self) -> dict[str, np.ndarray]:
-        """Each fund's share in each sector, region and step, over the market's. A last column of ones is for unknown."""
-        lifts = {}
+    def feeders(self) -> sparse.csr_array:
+        """Funds by the market's investors: how much the fund came in later where the other was first."""
+        follows = self.funds.holdings["is_follower"].to_numpy() & (not self.funds.is_thesis)
+        return self.signals.market.by_company(self.funds, self.funds.recency * follows) @ self.signals.first_backers
+
+    @cached_property
+    def shares(self) -> dict[str, np.ndarray]:
+        shares = {}
         for facet, held in self.signals.holdings_by(self.funds).items():
-            counts, usual = held.toarray(), self.signals.market_shares[facet]
-            shares = (counts + PRIOR_HOLDINGS * usual) / (counts.sum(axis=1, keepdims=True) + PRIOR_HOLDINGS)
-            lifts[facet] = np.column_stack([shares / usual, np.ones(len(counts))]).astype(REAL)
-        return lifts
+            counts = held.toarray() + PRIOR_HOLDINGS * self.signals.market_shares[facet]
+            shares[facet] = counts / (held.sum(axis=1)[:, None] + PRIOR_HOLDINGS)
+        return shares
+
+    @cached_property
+    def fits(self) -> dict[str, np.ndarray]:
+        """The log of each fund's share in each sector and place over the market's. A last column is for unknown."""
+        usual, kindred = self.signals.market_shares, self.signals.kindred_sectors
+        lifts = {facet: self.shares[facet] / usual[facet] for facet in FACETS}
+        lifts["kindred_sector"] = self.shares["sector"] @ kindred / (usual["sector"] @ kindred)
+        return {name: np.pad(np.log(lift, dtype=REAL), ((0, 0), (0, 1))) for name, lift in lifts.items()}
 
     @cached_property
     def usual_log_round(self) -> np.ndarray:
@@ -130,26 +157,43 @@ class Tastes:
             np.log1p(self._sum(funds.recency)),
             np.log1p(self._sum(funds.recency * holdings["is_follower"].to_numpy())),
             self.usual_log_round,
+            funds.profiles["kind"].eq_missing("person").to_numpy(),
         ]
         return np.column_stack(columns).astype(REAL)
 
     def against(self, startups: np.ndarray) -> "Block":
-        signals, market, log = self.signals, self.signals.market, np.log
-        backers = market.backers[:, startups]
-        near = closeness(market, self.funds, np.arange(len(self.funds))[:, None], startups)
-        size = (self._sum(self.funds.recency)[:, None] + 1).astype(REAL)
-        gap = np.abs(self.usual_log_round[:, None] - signals.log_round[startups] - REAL(log(2)))
-        pairs = {
-            "preference": near * (self.factors @ signals.appeal[startups].T),
-            "ties": np.log1p((self.partners @ backers).toarray() * (10 / size)),
-            "close_ties": np.log1p(((self.partners * signals.reach) @ backers).toarray() * (300 / size)),
-            "sector_fit": log(self.lifts["sector"])[:, market.codes["sector"][startups]],
-            "region_fit": log(self.lifts["region"])[:, market.codes["region"][startups]],
-            "stage_fit": log(self.lifts["step"][:, :-1] @ signals.next_steps[startups].T),
-            "cheque_gap": np.where(np.isnan(gap), REAL(1), gap),
-            "closeness": near,
-        }
+        near = closeness(self.signals.market, self.funds, np.arange(len(self.funds))[:, None], startups)
+        pairs = {"preference": near * (self.factors @ self.signals.appeal[startups].T), "closeness": near}
+        pairs |= self._ties(startups) | self._fit(startups)
         return Block(self, startups, pairs, self.held[:, startups].toarray() > 0)
+
+    def _ties(self, startups: np.ndarray) -> dict[str, np.ndarray]:
+        """Paths from a fund, through a shared company and a co-investor, to a startup. The factors only set a scale."""
+        backers, reach = self.signals.market.backers[:, startups].tocsr(), self.signals.reach
+        size = (self._sum(self.funds.recency)[:, None] + 1).astype(REAL)
+
+        def paths(partners: sparse.csr_array) -> np.ndarray:
+            return (partners @ backers).toarray() / size
+
+        close = paths(self.partners * reach)
+        return {
+            "ties": np.log1p(10 * paths(self.partners)),
+            "close_ties": np.log1p(300 * close),
+            "ties_per_backer": np.log1p(1000 * close / (backers.sum(axis=0) + 0.5)),
+            "feeder_ties": np.log1p(300 * paths(self.feeders * reach)),
+        }
+
+    def _fit(self, startups: np.ndarray) -> dict[str, np.ndarray]:
+        signals, codes = self.signals, self.signals.market.codes
+        steps = (self.shares["step"] / signals.market_shares["step"]).astype(REAL)
+        # A startup's next round is typically twice its last.
+        gap = np.abs(self.usual_log_round[:, None] - signals.log_round[startups] - REAL(np.log(2)))
+        return {
+            **{f"{facet}_fit": self.fits[facet].take(codes[facet][startups], axis=1) for facet in FACETS},
+            "kindred_sector_fit": self.fits["kindred_sector"].take(codes["sector"][startups], axis=1),
+            "stage_fit": np.log(steps @ signals.next_steps[startups].T),
+            "cheque_gap": np.where(np.isnan(gap), REAL(1), gap),
+        }
 
     def _sum(self, values: np.ndarray) -> np.ndarray:
         return np.bincount(self.funds.holdings["fund"], values, minlength=len(self.funds))
