@@ -5,11 +5,10 @@ import polars as pl
 from startup_assets.collecting.plan import plan
 from startup_assets.collecting.source import all_sources
 from startup_assets.dates import today
+from startup_assets.report import freshness
 from startup_assets.report.page import is_simulated
-from startup_assets.store import Store
+from startup_assets.store import Partition, Store
 from startup_assets.store.catalog import catalog
-
-STALE_DAYS = 45
 
 LAST_RUNS = """
     SELECT
@@ -36,9 +35,8 @@ def warnings(store: Store) -> list[str]:
     if not batches:
         return ["The store is empty: start with `fundcast import companies FILE`, or try `fundcast demo`."]
     found = ["This store holds simulated data."] * is_simulated(batches)
-    of_rounds = _facts(store).filter(pl.col("table").is_in(["rounds", "headlines", "form_d_filings"]))
-    if not of_rounds.is_empty() and (age := min(of_rounds["days_old"])) > STALE_DAYS:
-        found.append(f"Warning: the sources of rounds are stale; the newest is {age:,} days old.")
+    if stale := freshness.warning(freshness.source_states(Partition(store, today(), is_live=True))):
+        found.append(f"Warning: {stale}")
     return found
 
 
@@ -50,9 +48,7 @@ def _facts(store: Store) -> pl.DataFrame:
         FROM "{name}" """
         for name in held
     ]
-    if not counts:
-        return pl.DataFrame(schema={"table": pl.String})
-    return store.query(" UNION ALL ".join(counts) + " ORDER BY 1", {"today": today()})
+    return store.query(" UNION ALL ".join(counts) + " ORDER BY 1", {"today": today()}) if counts else pl.DataFrame()
 
 
 def _sources(store: Store) -> pl.DataFrame:

@@ -14,13 +14,18 @@ from numpy.typing import NDArray
 from startup_assets.dates import add_months
 from startup_assets.forecast.labels import History
 from startup_assets.forecast.matrix import Encoder
+from startup_assets.forecast.network import Network
 
 QUARTERS = 4
-HALF_LIFE_DAYS = 730
+HALF_LIFE_DAYS = 550
 TREES = 300
+FEWEST_FOR_NETWORK = 50_000
+# The coming year is never quite like the past ones, so log-odds keep only this much of their distance from the centre.
+CONFIDENCE = 0.85
 SETTINGS = {
     "objective": "binary",
-    "learning_rate": 0.04,
+    "learning_rate": 0.06,
+    "extra_trees": True,
     "num_leaves": 16,
     "max_depth": 5,
     "max_bin": 63,
@@ -36,7 +41,10 @@ SETTINGS = {
 
 
 def quarters_at_risk(rows: pl.DataFrame, history: History) -> pl.DataFrame:
-    """For each `row`, every `quarter` ahead that is covered and comes no later than its next round."""
+    """For each `row`, every `quarter` ahead that is covered and comes no later than its next round.
+
+    The quarter of a doubtful round is left out, as neither a raise nor the lack of one.
+    """
     periods = [
         (day, quarter, add_months(day, 3 * quarter), add_months(day, 3 * quarter + 3))
         for day in rows["snapshot_date"].unique()
@@ -52,7 +60,7 @@ def quarters_at_risk(rows: pl.DataFrame, history: History) -> pl.DataFrame:
         history.with_next_round(rows.select("snapshot_date", "company_id"))
         .with_row_index("row")
         .join(covered, on="snapshot_date")
-        .filter(next_round > pl.col("start"))
+        .filter(next_round > pl.col("start"), (next_round > pl.col("end")) | ~pl.col("is_doubtful"))
         .select(
             "row",
             "quarter",
@@ -67,11 +75,23 @@ def quarters_at_risk(rows: pl.DataFrame, history: History) -> pl.DataFrame:
 class HazardModel:
     booster: lightgbm.Booster
     encoder: Encoder
+    centre: float
+    network: Network | None = None
     # Added to every quarter's log-odds, to move the level without changing the ranking.
     shift: float = 0.0
 
     @classmethod
-    def fit(cls, rows: pl.DataFrame, at_risk: pl.DataFrame, names: Sequence[str], trees: int = TREES) -> "HazardModel":
+    def fit(cls, rows: pl.DataFrame, at_risk: pl.DataFrame, names: Sequence[str]) -> "HazardModel":
+        """Trees alone on a short history; on a long one, the mean of trees and a network."""
+        model = cls.fit_trees(rows, at_risk, names, TREES)
+        if len(at_risk) < FEWEST_FOR_NETWORK:
+            return model
+        counts = [len(model.encoder.categories.get(name, ())) for name in model.encoder.names]
+        examples = {column.name: column.to_numpy() for column in at_risk}
+        return replace(model, network=Network.fit(model.encoder.encode(rows), counts, examples))
+
+    @classmethod
+    def fit_trees(cls, rows: pl.DataFrame, at_risk: pl.DataFrame, names: Sequence[str], trees: int) -> "HazardModel":
         encoder = Encoder.learn(rows, names)
         inputs = _with_quarter(encoder.encode(rows))[at_risk["row"].to_numpy()]
         inputs[:, -1] = at_risk["quarter"].to_numpy()
@@ -82,16 +102,22 @@ class HazardModel:
             categorical_feature=encoder.categorical,
         )
         settings = SETTINGS | {"min_data_in_leaf": int(np.clip(len(at_risk) // 200, 20, 200))}
-        return cls(lightgbm.train(settings, data, trees), encoder)
+        rate = np.average(at_risk["raised"], weights=at_risk["weight"]).clip(1e-4, 1 - 1e-4)
+        return cls(lightgbm.train(settings, data, trees), encoder, float(np.log(rate / (1 - rate)).round(6)))
 
     @classmethod
     def load(cls, folder: Path) -> "HazardModel":
-        encoder = Encoder(**json.loads((folder / "encoder.json").read_bytes()))
-        return cls(lightgbm.Booster(model_file=folder / "booster.txt"), encoder)
+        saved = json.loads((folder / "model.json").read_bytes())
+        network = Network.load(folder / "network.npz") if (folder / "network.npz").exists() else None
+        booster = lightgbm.Booster(model_str=(folder / "booster.txt").read_text("utf-8"))
+        return cls(booster, Encoder(**saved["encoder"]), saved["centre"], network)
 
     def save(self, folder: Path) -> None:
         (folder / "booster.txt").write_text(self.booster.model_to_string(), "utf-8")
-        (folder / "encoder.json").write_text(json.dumps(asdict(self.encoder), indent=1), "utf-8")
+        described = {"encoder": asdict(self.encoder), "centre": self.centre}
+        (folder / "model.json").write_text(json.dumps(described, indent=1), "utf-8")
+        if self.network:
+            self.network.save(folder / "network.npz")
 
     def log_odds(self, rows: pl.DataFrame) -> NDArray[np.float64]:
         """One column for each quarter ahead."""
@@ -100,14 +126,16 @@ class HazardModel:
         for quarter in range(QUARTERS if len(rows) else 0):
             inputs[:, -1] = quarter
             result[:, quarter] = self.booster.predict(inputs, raw_score=True)
-        return result + self.shift
+        if self.network:
+            result = (result + self.network.log_odds(inputs[:, :-1], QUARTERS)) / 2
+        return self.centre + CONFIDENCE * (result.round(9) - self.centre) + self.shift
 
     def probabilities(self, rows: pl.DataFrame) -> NDArray[np.float64]:
         """Of a round within one, two, three and four quarters."""
         return _accumulated(self.log_odds(rows))
 
     def contributions(self, rows: pl.DataFrame) -> NDArray[np.float64]:
-        """SHAP values for the second quarter ahead, which stands for the year; a column for each feature."""
+        """The trees' SHAP values for the second quarter ahead, which stands for the year; a column for each feature."""
         inputs = _with_quarter(self.encoder.encode(rows))
         inputs[:, -1] = 1
         return np.asarray(self.booster.predict(inputs, pred_contrib=True))[:, : len(self.encoder.names)]

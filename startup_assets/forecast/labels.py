@@ -2,9 +2,11 @@
 
 from dataclasses import dataclass
 from datetime import date
+from functools import cached_property
 
 import numpy as np
 import polars as pl
+from numpy.typing import NDArray
 
 from startup_assets.dates import add_months
 from startup_assets.store import Partition
@@ -16,11 +18,31 @@ MOST_SILENT_SHARE = 0.15
 
 # Joining an accelerator puts a company on a list, so it is history but no outcome.
 ROUNDS = """
-    SELECT DISTINCT company_id, announced_on
-    FROM {{ ref('funding_event_versions') }}
-    WHERE {{ known_by('known_on', '$day') }} AND {{ known_by('announced_on', '$day') }}
-        AND NOT {{ known_by("coalesce(superseded_on, 'infinity')", '$day') }}
-        AND stage IS DISTINCT FROM 'accelerator'
+    WITH versions AS (
+        SELECT *, min(known_on) OVER (PARTITION BY company_id, event_id) AS first_known_on
+        FROM {{ ref('funding_event_versions') }}
+    ),
+
+    rounds AS (
+        SELECT company_id, announced_on, bool_or(is_confirmed) AS is_confirmed, bool_or(
+            is_imported OR first_known_on <= announced_on + 90
+        ) AS shows_coverage
+        FROM versions
+        WHERE {{ known_by('known_on', '$day') }} AND {{ known_by('announced_on', '$day') }}
+            AND NOT {{ known_by("coalesce(superseded_on, 'infinity')", '$day') }}
+            AND stage IS DISTINCT FROM 'accelerator'
+        GROUP BY ALL
+    )
+
+    SELECT
+        company_id,
+        announced_on,
+        -- An old round that a late filing mentions does not show that its year was being watched.
+        shows_coverage,
+        -- Where files and filings hold most of a quarter's rounds, one that they lack is often a misread headline.
+        NOT is_confirmed AND avg(is_confirmed::INT) OVER (PARTITION BY date_trunc('quarter', announced_on)) > 2 / 3
+            AS is_doubtful
+    FROM rounds
     ORDER BY announced_on, company_id
 """
 
@@ -38,7 +60,7 @@ class History:
 
     def covers(self, start: date, end: date) -> bool:
         """Whether rounds were being reported through the period after `start`, up to `end`."""
-        days = self.rounds["announced_on"].unique().sort().to_physical().to_numpy()
+        days = self._days_with_rounds
         if end > self.day or len(days) < 2:
             return False
         first, last, known = pl.Series([start, end, self.day]).to_physical()
@@ -49,8 +71,12 @@ class History:
             last >= days[0]
         )
 
+    @cached_property
+    def _days_with_rounds(self) -> NDArray[np.int32]:
+        return self.rounds.filter("shows_coverage")["announced_on"].unique().sort().to_physical().to_numpy()
+
     def with_next_round(self, rows: pl.DataFrame) -> pl.DataFrame:
-        """Add `next_round_on`, each company's first round after the row's `snapshot_date`."""
+        """Add `next_round_on`, each company's first round after the row's `snapshot_date`, and its `is_doubtful`."""
         following = (
             rows.select("snapshot_date", "company_id")
             .with_row_index()
@@ -65,7 +91,7 @@ class History:
                 check_sortedness=False,
             )
         )
-        return rows.with_columns(next_round_on=following.sort("index")["announced_on"])
+        return rows.hstack(following.sort("index").select("is_doubtful", next_round_on="announced_on"))
 
     def with_outcome(self, rows: pl.DataFrame, months: int = 12) -> pl.DataFrame:
         """Add `raised`: whether a round followed within `months`, or null where that period is not covered."""
@@ -73,7 +99,7 @@ class History:
         covered = {start: end for start, end in ends.items() if self.covers(start, end)}
         end = pl.col("snapshot_date").replace_strict(covered, default=None, return_dtype=pl.Date)
         raised = pl.col("next_round_on").fill_null(date.max) <= end
-        return self.with_next_round(rows).with_columns(raised=raised).drop("next_round_on")
+        return self.with_next_round(rows).with_columns(raised=raised).drop("next_round_on", "is_doubtful")
 
 
 def outcomes(partition: Partition, rows: pl.DataFrame, known_by: date) -> pl.DataFrame:

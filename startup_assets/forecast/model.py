@@ -7,7 +7,7 @@ import lightgbm
 import polars as pl
 
 from startup_assets.dates import last_month_end
-from startup_assets.forecast import hazard, matrix
+from startup_assets.forecast import hazard, matrix, network
 from startup_assets.forecast.hazard import HazardModel, quarters_at_risk
 from startup_assets.forecast.labels import History
 from startup_assets.forecast.matrix import features_at
@@ -42,7 +42,7 @@ def own_model(partition: Partition, fit_day: date) -> tuple[HazardModel | None, 
         partition.progress(f"Fitting the forecast as of {fit_day} on {len(at_risk):,} company-quarters")
         HazardModel.fit(rows, at_risk, names).save(folder)
 
-    folder = partition.store.cached("forecast", [rows, at_risk], [hazard, matrix, lightgbm], fit)
+    folder = partition.store.cached("forecast", [rows, at_risk], [hazard, matrix, network, lightgbm], fit)
     return HazardModel.load(folder), raisers.filter(round_count=0)["company_id"].n_unique() >= FEWEST_RAISES
 
 

@@ -30,7 +30,7 @@ def build_forecast(partition: Partition) -> Built:
         )
         .with_columns(
             tier=_tier(),
-            status=pl.lit("active"),
+            status=_status(),
             note=_note(),
             last_round_on=pl.col("snapshot_date") - pl.duration(days="days_since_round"),
         )
@@ -53,6 +53,16 @@ def _tier() -> pl.Expr:
         *(pl.when(ahead < share).then(pl.lit(tier)) for tier, share in TIERS.items()),
         pl.when(ahead.is_not_null()).then(pl.lit("bottom half")),
     )
+
+
+def _status() -> pl.Expr:
+    """An exit that only the news reports is flagged, unless the company has raised a round since."""
+    since_round = pl.col("days_since_round").fill_null(pl.Int64.max())
+    reported = [
+        pl.when(pl.col(f"days_since_{event}_news") <= since_round).then(pl.lit(f"{event} reported"))
+        for event in ("shutdown", "acquisition", "ipo")
+    ]
+    return pl.coalesce(*reported, pl.lit("active"))
 
 
 def _note() -> pl.Expr:

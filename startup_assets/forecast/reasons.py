@@ -7,6 +7,7 @@ import numpy as np
 import polars as pl
 
 from startup_assets.forecast.hazard import HazardModel
+from startup_assets.parsing.places import country_names
 from startup_assets.store.catalog import Column, dense_features
 
 REASONS_EACH_WAY = 3
@@ -53,7 +54,8 @@ def word(column: Column, value: float | str | bool, stage: str | None) -> str:
     if isinstance(value, bool):
         return phrase.split("|")[0 if value else -1]
     if isinstance(value, str):
-        return phrase.format(value=value.replace("_", " "), round=round_name(stage), stage=round_name(value, True))
+        shown = country_names().get(value, value) if column.name == "country" else value.replace("_", " ")
+        return phrase.format(value=shown, round=round_name(stage), stage=round_name(value, True))
     fields = {"usd": dollars(value), "months": duration(value), "percent": f"{value:.0%}"}
     return _agreed(phrase.format(value=value, round=round_name(stage), **fields))
 

@@ -16,7 +16,7 @@ from startup_assets.store import Partition
 IS_FUNDED = pl.col("round_count") > 0
 PROBABILITIES = {"probability_3m": 0, "probability_6m": 1, "probability": 3}
 # Signs of life by which companies without a round are ranked until there are first rounds to learn from.
-ACTIVITY = ()
+ACTIVITY = ("mentions_365d", "open_jobs", "open_jobs_change", "team_count", "relevant_results", "allotments_last_year")
 
 
 @dataclass(frozen=True)
@@ -89,7 +89,7 @@ def _own(partition: Partition, fit_day: date) -> Scorer | None:
 
 
 def _starter(partition: Partition, fit_day: date) -> Scorer | None:
-    if fit_day < starter.TRAINED_UNTIL or not (starter.FOLDER / "booster.txt").exists():
+    if fit_day < starter.TRAINED_UNTIL:
         return None
     observed = _matured(partition, fit_day)
     if observed is None:
@@ -104,6 +104,7 @@ def _matured(partition: Partition, fit_day: date) -> pl.DataFrame | None:
 
 
 def _activity() -> pl.Expr:
-    """The mean percentile of the signs that were collected; null without any."""
-    percentiles = [pl.col(name).rank() / pl.col(name).count() for name in ACTIVITY]
-    return pl.mean_horizontal(pl.lit(None, pl.Float64), *percentiles)
+    """The sum of a company's percentiles among those that show each sign; null if it shows none."""
+    shown = [pl.when(pl.col(name) > 0).then(name) for name in ACTIVITY]
+    total = pl.sum_horizontal(sign.rank() / sign.count() for sign in shown)
+    return pl.when(total > 0).then(total)

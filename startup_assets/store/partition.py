@@ -41,6 +41,8 @@ class Partition:
     # While a table is built, only its declared inputs can be read, which keeps the lineage true.
     readable: tuple[str, ...] | None = None
     progress: Callable[[str], object] = lambda message: None
+    # Outside a run there is no pin, and the facts are those of the moment.
+    is_live: bool = False
 
     @property
     def fit_day(self) -> date:
@@ -70,6 +72,8 @@ class Partition:
 
     @cached_property
     def facts(self) -> Facts:
+        if self.is_live:
+            return self.store.facts()
         pin = self.folder / "facts.json"
         if not pin.exists():
             raise FundcastError(f"no facts are pinned for {self.day}: materialize the `facts` asset first")

@@ -12,6 +12,7 @@ def history(day, *rounds, reported=((date(2018, 1, 1), date(2020, 12, 31)),)):
         ("other", first + timedelta(days)) for first, last in reported for days in range(0, (last - first).days, 2)
     ]
     rows = pl.DataFrame([*rounds, *others], ["company_id", "announced_on"], orient="row")
+    rows = rows.with_columns(shows_coverage=True, is_doubtful=pl.col("company_id") == "doubtful")
     return History(rows.filter(pl.col("announced_on") <= day).sort("announced_on"), day)
 
 

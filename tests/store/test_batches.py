@@ -112,4 +112,4 @@ def test_a_mistake_gets_one_clear_line(store, arguments, message):
 def test_status_tells_of_an_empty_store_and_of_stale_sources(store):
     assert "The store is empty" in cli("status").stdout
     commit(store, headlines=headline("Old"))
-    assert "sources of rounds are stale" in cli("status").stdout
+    assert "Headlines (nothing since 2020-01-01)" in cli("status").stdout

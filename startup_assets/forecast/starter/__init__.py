@@ -1,4 +1,4 @@
-"""The model for users without a history, fitted on Crunchbase's October 2013 export (CC BY 4.0; see README.md)."""
+"""The model for users without a history, fitted on Crunchbase's October 2013 export (CC-BY; see README.md)."""
 
 from datetime import date
 from functools import cache

@@ -1,0 +1,114 @@
+"""A small neural network beside the trees. It is smooth where they step, which sharpens the top of the ranking."""
+
+from dataclasses import asdict, dataclass
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+MEMBERS = 3
+HIDDEN_UNITS = 64
+EPOCHS = 4
+PENALTY = 0.3
+LEARNING_RATE = 2e-3
+BATCH_ROWS = 1024
+CHUNK_ROWS = 16 * BATCH_ROWS
+PERCENTILES = np.linspace(0, 100, 65)
+
+
+@dataclass(frozen=True)
+class Spread:
+    """Numbers become centred percentiles with a flag for gaps, and categories one column each."""
+
+    percentiles: NDArray
+    has_gaps: NDArray
+    category_counts: NDArray
+
+    @classmethod
+    def learn(cls, features: NDArray, category_counts: list[int]) -> "Spread":
+        known = (column[~np.isnan(column)] for column in features.T)
+        percentiles = [np.percentile(values if len(values) else [0], PERCENTILES) for values in known]
+        return cls(np.array(percentiles), np.isnan(features).mean(axis=0) > 0.01, np.array(category_counts))
+
+    def __call__(self, features: NDArray) -> NDArray[np.float32]:
+        columns: list[NDArray] = []
+        for values, percentiles, has_gaps, count in zip(features.T, *asdict(self).values(), strict=True):
+            if count:
+                columns += [values == category for category in range(count)]
+                continue
+            steps = np.unique(percentiles)
+            if len(steps) > 1:
+                centred = np.interp(values, steps, np.linspace(-1.7, 1.7, len(steps)))
+                columns.append(np.nan_to_num(centred).astype(np.float32))
+            if has_gaps:
+                columns.append(np.isnan(values))
+        return np.array(columns, np.float32).T
+
+
+@dataclass(frozen=True)
+class Network:
+    """Several networks of one hidden layer, kept as one wide network that gives their mean."""
+
+    spread: Spread
+    hidden: NDArray  # its last two rows weigh the quarter and the constant
+    output: NDArray  # its last entry weighs the constant
+
+    @classmethod
+    def fit(cls, features: NDArray, category_counts: list[int], examples: dict[str, NDArray]) -> "Network":
+        """`examples` holds the `row` of features, `quarter`, `raised` and `weight` of each company-quarter."""
+        spread = Spread.learn(features, category_counts)
+        inputs = np.ascontiguousarray(spread(features))
+        members = [_train(inputs, examples, seed) for seed in range(MEMBERS)]
+        hidden = np.hstack([hidden for hidden, _ in members])
+        constant = sum(output[-1] for _, output in members)
+        return cls(spread, hidden, np.hstack([*(output[:-1] for _, output in members), constant]) / MEMBERS)
+
+    @classmethod
+    def load(cls, path: Path) -> "Network":
+        with np.load(path) as saved:
+            spread = Spread(saved["percentiles"], saved["has_gaps"], saved["category_counts"])
+            return cls(spread, saved["hidden"], saved["output"])
+
+    def save(self, path: Path) -> None:
+        np.savez(path, hidden=self.hidden, output=self.output, **asdict(self.spread))
+
+    def log_odds(self, features: NDArray, quarters: int) -> NDArray[np.float64]:
+        # Doubles, so that a company's score does not depend on how the rows were split among threads.
+        shared = self.spread(features) @ self.hidden[:-2].astype(float) + self.hidden[-1]
+        each = [
+            np.maximum(shared + _centred(ahead) * self.hidden[-2], 0) @ self.output[:-1] for ahead in range(quarters)
+        ]
+        return np.column_stack(each) + self.output[-1]
+
+
+def _centred(quarter: NDArray | int) -> NDArray | float:
+    return quarter - 1.5
+
+
+def _train(inputs: NDArray, examples: dict[str, NDArray], seed: int) -> tuple[NDArray, NDArray]:
+    """The mean of the weights over the second half of training, which is steadier than the last."""
+    from sklearn.neural_network import MLPClassifier
+    from threadpoolctl import threadpool_limits
+
+    learner = MLPClassifier(
+        (HIDDEN_UNITS,),
+        alpha=PENALTY,
+        learning_rate_init=LEARNING_RATE,
+        batch_size=BATCH_ROWS,
+        shuffle=False,
+        random_state=seed,
+    )
+    random, count = np.random.default_rng(seed), len(examples["row"])
+    chunks = [
+        part for _ in range(EPOCHS) for part in np.array_split(random.permutation(count), count // CHUNK_ROWS + 1)
+    ]
+    states = []
+    # One thread gives the same weights on any number of cores.
+    with threadpool_limits(1, user_api="blas"):
+        for chunk in chunks:
+            row, quarter, raised, weight = (examples[name][chunk] for name in ("row", "quarter", "raised", "weight"))
+            batch = np.column_stack([inputs[row], np.float32(_centred(quarter))])
+            learner.partial_fit(batch, raised, sample_weight=np.float32(weight), classes=[False, True])
+            states.append([np.vstack(layer) for layer in zip(learner.coefs_, learner.intercepts_, strict=True)])
+    hidden, output = (np.mean(layer, axis=0) for layer in zip(*states[len(states) // 2 :], strict=True))
+    return hidden, output[:, 0]
