@@ -10,11 +10,11 @@ from startup_assets.importing.headers import currency_in, unit_in
 from startup_assets.importing.sheet import Sheet
 from startup_assets.parsing.money import decimal_mark_of, is_bare_number, parse_currency, parse_money
 from startup_assets.parsing.rates import usd_column
-from startup_assets.parsing.text import words
+from startup_assets.parsing.text import Unreadable, words
 
 # No list of deals has a median below this, unless it counts in thousands or millions.
 SMALLEST_PLAUSIBLE_MEDIAN = 1_000
-LARGEST_DEAL_USD = 500_000_000_000
+LARGEST_SCALED_AMOUNT = 10**12
 _IN_MILLIONS = ("deal size", "last financing size")  # PitchBook's, which do not say so
 _DOLLARS = ["AUD", "CAD", "HKD", "NZD", "SGD", "TWD", "MXN", "ARS", "CLP", "COP"]
 _MONEY = pl.Struct({"amount": pl.Float64, "currency": pl.String})
@@ -34,7 +34,6 @@ def read_amounts(sheet: Sheet, days: pl.Series, name: str = "amount") -> pl.Data
     dollars = converted.select(pl.when(currency="USD").then("amount")).to_series()
     in_usd = usd_column(amounts.with_columns(announced_on=days.fill_null(today())))
     amounts = amounts.with_columns(amount_usd=dollars.fill_null(in_usd))
-    sheet.reject(amounts["amount_usd"].fill_null(0) > LARGEST_DEAL_USD, f"has an amount above ${LARGEST_DEAL_USD:,}")
     if unquoted := sorted(set(amounts.filter(pl.col("amount_usd").is_null())["currency"].drop_nulls())):
         sheet.note(
             f"there is no exchange rate for {', '.join(unquoted)}: add a column {name}_usd to have them in dollars"
@@ -64,6 +63,8 @@ def _parse(sheet: Sheet, name: str) -> pl.DataFrame:
 
     def parse(text: str) -> dict[str, object] | None:
         money = parse_money(text, mark, unit)
+        if money and unit > 1 and money.amount > LARGEST_SCALED_AMOUNT and is_bare_number(text):
+            raise Unreadable(f"is too large to count {unit:,}s")
         return money._asdict() if money and money.amount else None  # vendors write 0 for "undisclosed"
 
     return sheet.parse(name, parse, _MONEY).struct.unnest()
@@ -91,7 +92,7 @@ def _look_scaled(texts: list[str]) -> bool:
     for text in filter(is_bare_number, texts):
         try:
             money = parse_money(text)
-        except ValueError:
+        except Unreadable:
             continue
         if money and money.amount:
             amounts.append(money.amount)

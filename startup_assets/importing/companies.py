@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 from datetime import date
+from typing import Any
 
 import polars as pl
 
@@ -137,7 +138,12 @@ def _names_and_sites(sheet: Sheet) -> pl.DataFrame:
         name, former = split_former_name(text) if text else (None, None)
         domain = domain_of(website)
         rows.append((name, website if domain else None, domain, [former] if former else []))
-    schema = {"name": pl.String, "website": pl.String, "domain": pl.String, "former_names": pl.List(pl.String)}
+    schema: dict[str, Any] = {
+        "name": pl.String,
+        "website": pl.String,
+        "domain": pl.String,
+        "former_names": pl.List(pl.String),
+    }
     named = pl.DataFrame(rows, schema, orient="row").with_columns(id=without_placeholders(sheet, "company_id"))
     sheet.reject(named.select(pl.coalesce("id", "name", "domain").is_null()).to_series(), "names no company")
     return named
@@ -155,7 +161,7 @@ def _places(sheet: Sheet) -> pl.DataFrame:
         city=without_placeholders(sheet, "city"),
     )
     home = _home_country(given.filter(pl.col("country").is_null())["address"].drop_nulls())
-    places = {row: _place(*row, home=home) for row in set(given.iter_rows())}
+    places = {row: _place(home, *row) for row in set(given.iter_rows())}
     return pl.DataFrame(
         [places[row] for row in given.iter_rows()], dict.fromkeys(Place._fields, pl.String), orient="row"
     )
@@ -166,7 +172,7 @@ def _home_country(addresses: Iterable[str]) -> str | None:
     return next((code for code, count in countries.items() if count >= HOME_COUNTRY_SHARE * countries.total()), None)
 
 
-def _place(address: str | None, country: str | None, region: str | None, city: str | None, home: str | None) -> Place:
+def _place(home: str | None, address: str | None, country: str | None, region: str | None, city: str | None) -> Place:
     place = locate(address, country) if address else Place(country)
     # In a list of Indian companies, a bare "Hyderabad" is not the one in Pakistan.
     if address and home and not country and "," not in address and locate(address, home).city:

@@ -1,12 +1,14 @@
 """Websites, and the domain that identifies a company."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 from urllib.parse import urlsplit
 
 from tldextract import TLDExtract
 
 from startup_assets.parsing.text import Unreadable, is_placeholder
+
+LONGEST_ADDRESS = 2_000
 
 # A page on one of these is a profile, and the host says nothing of whose.
 SHARED_HOSTS = frozenset(
@@ -23,6 +25,8 @@ def parse_website(text: str | None) -> str | None:
     """An http or https URL without query or fragment. Of several in a cell, the first."""
     if text is None or is_placeholder(re.sub(r"(?i)^\s*https?:", "", text)):
         return None
+    if len(text) > LONGEST_ADDRESS:
+        raise Unreadable("is too long for a website")
     address = re.split(r"[\s,;|]+", text.strip().strip("<>"))[0]
     try:
         parts = urlsplit(address if "://" in address else f"https://{address.removeprefix('//')}")
@@ -35,6 +39,7 @@ def parse_website(text: str | None) -> str | None:
     return f"{parts.scheme}://{host}{port}{parts.path.rstrip('/')}"
 
 
+@lru_cache(100_000)
 def domain_of(url: str | None) -> str | None:
     """The host of a company's own site, without www. None for a profile on a shared host, or for no site at all."""
     try:

@@ -1,6 +1,7 @@
 """Names of companies and investors: without legal forms, as keys for matching, and several in a cell."""
 
 import re
+from functools import lru_cache
 
 from startup_assets.parsing.text import fold, is_placeholder, words
 
@@ -13,20 +14,23 @@ LEGAL_FORMS = frozenset(_LEGAL_FORMS.split())
 _FORMER_NAME = re.compile(
     r"\(\s*(?:formerly|previously|f/?k/?a|ex)\b(?: known as)?[\s:.-]*([^()]+)\)\s*$", re.IGNORECASE
 )
-_NOBODY = re.compile(
-    r"((a|an|and|the|few|some|several|various|multiple|group|bunch|clutch|of|other|others|existing|new|undisclosed|"
-    r"unnamed|unknown|individual|individuals|private|angel|angels|investor|investors|hni|hnis|etc|more|\d+)\b ?)+"
+_VAGUE_WORDS = (
+    "a an and the few some several various multiple group bunch clutch of other others existing new undisclosed "
+    "unnamed unknown individual individuals private angel angels investor investors hni hnis etc more"
 )
+_NOBODY = frozenset(_VAGUE_WORDS.split())
 
 
 def without_legal_form(name: str) -> str:
     """`Acme Robotics, Inc.` gives `Acme Robotics`. A name that is only a legal form stays."""
     parts = re.split(r"(?<=[\s,])(?=[^\s,])", name.strip())
-    while len(parts) > 1 and _is_legal_form(parts[-1]) and words("".join(parts[:-1])) not in ("", "the"):
+    first_word = next((index for index, part in enumerate(parts) if words(part) not in ("", "the")), len(parts))
+    while len(parts) > first_word + 1 and _is_legal_form(parts[-1]):
         parts.pop()
     return "".join(parts).rstrip(" ,")
 
 
+@lru_cache(100_000)
 def name_key(name: str) -> str:
     """Equal for spellings of one name: case, accents, spaces, punctuation and the legal form do not count."""
     lowered = name.lower()
@@ -48,7 +52,9 @@ def split_former_name(name: str) -> tuple[str, str | None]:
 
 def split_names(text: str | None) -> list[str]:
     """The investors that a cell lists, without "(lead)" or "and others". A legal form stays with its name."""
-    text = re.sub(r"\([^()]*\)", "", text or "")
+    if not text:
+        return []
+    text = re.sub(r"\([^()]*\)", "", text)
     separator = r"[;|\n•]" if re.search(r"[;|\n•]", text) else r",|\s/\s"
     names: list[str] = []
     for part in re.split(separator, text):
@@ -73,7 +79,8 @@ def _split_at_and(text: str, *, ends_list: bool) -> list[str]:
 
 
 def _names_nobody(name: str) -> bool:
-    return is_placeholder(name) or _NOBODY.fullmatch(words(name)) is not None
+    spelled = [word for word in words(name).split() if not word.isdecimal()]
+    return is_placeholder(name) or (bool(spelled) and _NOBODY.issuperset(spelled))
 
 
 def _is_legal_form(word: str) -> bool:

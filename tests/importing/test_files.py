@@ -127,7 +127,7 @@ def test_bad_rows_are_listed_and_store_nothing_unless_skipped(load, store, rows)
 
 
 def test_dollars_under_a_header_of_millions_are_a_bad_row(load):
-    assert "above $500" in load("rounds", "company,date,amount ($M)\nAsh,2024-01-02,2500000\n", fails=True)
+    assert "too large to count" in load("rounds", "company,date,amount ($M)\nAsh,2024-01-02,2500000\n", fails=True)
 
 
 def test_a_company_may_be_called_total(load, store):
