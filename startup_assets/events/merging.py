@@ -97,6 +97,8 @@ def _is_same_round(a: Report, b: Report) -> bool | None:
     if len(stages) > 1:
         # Sources disagree about a round's letter more often than a company raises the same sum twice in a month.
         return bool(same_sum) and days <= SAME_STORY_DAYS
+    if stages == {"accelerator"} and a.stage != b.stage:
+        return bool(same_sum)  # many raise a real round within weeks of joining one
     if same_sum is False and stages == {"debt"} and a.stage != b.stage:
         return False
     if days <= SAME_ROUND_DAYS:

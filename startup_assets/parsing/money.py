@@ -17,7 +17,7 @@ _SCALES = {
     10**12: "tn trillion",
 }
 _SPELLINGS = {
-    "USD": "$ us$ $us u.s.$ dollar dollars us-dollar",
+    "USD": "$ us$ $us u.s.$ dollar dollars us-dollar dólares dolares",
     "EUR": "€ euro euros",
     "GBP": "£ pound pounds sterling",
     "INR": "₹ rs rupee rupees",

@@ -88,7 +88,7 @@ def sum_of(headline: Headline, deal: Deal) -> Money | None:
     for position in range(deal.start, len(keys)):
         if keys[position] != w.SUM or not _NOT_THE_SUM.isdisjoint(keys[position + 1 : position + 3]):
             continue
-        if "total" in keys[max(position - 2, deal.start) : position]:
+        if "total" in keys[deal.start : position]:
             return None
         if position >= deal.end:
             between = keys[deal.end : position]

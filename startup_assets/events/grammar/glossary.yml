@@ -3,9 +3,9 @@
 french:
   cues: >
     lève lèvent levé levée boucle récolte sécurise décroche obtient investit mène finalise rachète acquiert racheté
-    rachetée réalise
+    rachetée réalise annonce lever
   words:
-    raises: lève lèvent levé récolte
+    raises: lève lèvent levé lever récolte
     closes: boucle finalise clôture réalise
     secures: sécurise décroche obtient reçoit remporte
     announces: annonce

@@ -135,7 +135,7 @@ def _first_subject(headline: Headline, start: int, end: int) -> list[Name]:
     while start < end:
         stop = next((i for i in range(start, end) if keys[i] in (",", "(")), end)
         if start < stop and keys[start] not in _OPENERS:
-            places = [i for i in range(start + 1, stop) if _is_verb(keys[i]) and keys[i - 1] not in w.PHRASE_ENDS]
+            places = [i for i in range(start + 1, stop) if _is_verb(keys, i) and keys[i - 1] not in w.PHRASE_ENDS]
             # A plural noun looks like a verb, so the subject may end at either of the first two, or run on.
             names = [name for i in [*places[:2], stop] for name in _names_ending_at(headline, start, i)]
             if places and not (keys[places[0]].endswith("ing") and is_descriptor(keys[stop - 1])):
@@ -180,7 +180,10 @@ def _opening_name(headline: Headline, end: int) -> list[Name]:
     return [Name(" ".join(headline.words[:stop]), LIKELY)] if is_only_name and keys[end - 1] not in w.NOT_NAMES else []
 
 
-def _is_verb(key: str) -> bool:
+def _is_verb(keys: list[str], at: int) -> bool:
+    key = keys[at]
+    if key == "partners":
+        return keys[at + 1] == "with"
     return (
         key in w.verbs()
         or key in ("to", "merge", "relaunched", "launched", "said")

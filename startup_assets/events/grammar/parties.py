@@ -265,7 +265,7 @@ def _is_hedged(keys: list[str], verb: int) -> bool:
     before = verb - 1
     while before > 0 and keys[before] in w.ADVERBS:
         before -= 1
-    if keys[before] in w.HEDGES:
+    if keys[before] in w.HEDGES or keys[verb : verb + 3] == ["closes", "in", "on"]:
         return True
     clause = next((i + 1 for i in range(verb - 1, -1, -1) if keys[i] in w.CLAUSE_ENDS or keys[i] == ","), 0)
     return keys[clause] in w.QUESTIONS or (keys[-1] == "?" and w.PUNCTUATION.isdisjoint(keys[verb:-1]))

@@ -5,6 +5,7 @@ from itertools import pairwise
 from startup_assets.events.grammar import words as w
 from startup_assets.events.grammar.deals import Deal, deals_in, stage_of, sum_of
 from startup_assets.events.grammar.investors import investors_after, investors_before
+from startup_assets.events.grammar.names import is_descriptor
 from startup_assets.events.grammar.parties import SURE, Parties, parties_to, parties_without_deal
 from startup_assets.events.grammar.reading import Reading
 from startup_assets.events.grammar.tokens import Headline
@@ -14,7 +15,8 @@ _EXCHANGES = frozenset({"nasdaq", "nyse", "tsx", "tsxv", "asx", "otcbb", "otcqb"
 
 
 def read_round(headline: Headline) -> Reading | None:
-    for deal in deals_in(headline.keys):
+    # The total raised so far reports a round too, but only if nothing tells of the round itself.
+    for deal in sorted(deals_in(headline.keys), key=lambda deal: _is_total(headline.keys, deal)):
         parties = parties_to(headline, deal)
         if parties and (event := _kind(headline.keys, deal, parties)):
             return _reading(headline, event, deal, parties)
@@ -22,6 +24,10 @@ def read_round(headline: Headline) -> Reading | None:
         investors, lead = _investors(headline, len(headline.keys), parties)
         return Reading("funding", parties.names, parties.confidence, investors=investors, lead_investor=lead)
     return None
+
+
+def _is_total(keys: list[str], deal: Deal) -> bool:
+    return "total" in deal.keys or (deal.start > 0 and keys[deal.start - 1] == "to" and "total" in keys[: deal.start])
 
 
 def _reading(headline: Headline, event: str, deal: Deal, parties: Parties) -> Reading | None:
@@ -65,7 +71,7 @@ def _kind(keys: list[str], deal: Deal, parties: Parties) -> str | None:
     if deal.has_stage or not deal.keys.isdisjoint(w.DEBT_NOUNS):
         return "funding"
     is_bare = not deal.names_a_round and parties.investor_verb is None
-    if is_bare and not w.INCOME_WORDS.isdisjoint(rest[:7]) and rest[0] not in (",", ";", "to", "as", "and"):
+    if is_bare and not w.INCOME_WORDS.isdisjoint(rest[:7]) and rest[0] in ("from", "in", "under", "through"):
         return None
     if not w.GRANT_WORDS.isdisjoint([*about, *source]) or {"department", "of"} <= set(source):
         return "funding" if "equity" in about else "grant"
@@ -90,4 +96,4 @@ def _is_for_charity(deal: Deal, rest: list[str]) -> bool:
         return False
     # A startup's purpose is worded "to help donors give", and a collection's "for flood relief" or "to benefit".
     purpose = rest[:2] if rest[0] == "to" and rest[1:2] not in (["support"], ["aid"]) else rest
-    return not w.CHARITY_WORDS.isdisjoint(purpose)
+    return not w.CHARITY_WORDS.isdisjoint(purpose) and not is_descriptor(purpose[-1]) and purpose[-1] not in w.TAILS

@@ -15,7 +15,8 @@ _RESPELLED |= {mark.encode().decode("latin-1"): _RESPELLED.get(mark, mark) for m
 _RESPELLED |= {mark.encode("cp1252").decode("latin-1"): _RESPELLED.get(mark, mark) for mark in "’‘“”–—€™"}
 _RESPELLED |= {"(R)": "", "(TM)": "", "&amp;": "&", SUM: " "}
 _SMALL_NUMBERS = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
-_NUMBER_WORDS = {f" {word} million": f" {number} million" for number, word in enumerate(_SMALL_NUMBERS, 1)}
+_PHRASES = {f" {word} million": f" {number} million" for number, word in enumerate(_SMALL_NUMBERS, 1)}
+_PHRASES |= {" vient de lever ": " lève "}
 # Such as "UPDATE 2-", "BRIEF-" and "REG - ".
 WIRE_TAGS = r"^(?:(?:(?:UPDATE|WRAPUP) ?[0-9]*|RPT|REFILE|CORRECTED|BRIEF|EXCLUSIVE|INTERVIEW|REG|RCS|RT) ?[-:] ?)+"
 
@@ -55,8 +56,9 @@ def tokenize(titles: pl.Series) -> list[Headline]:
         .str.replace_many(_RESPELLED, leftmost=True)
         .str.replace(WIRE_TAGS, "")
         .str.replace(r"^([^ !]+)!(,| (?:Inc|[A-Za-z]+s) )", "$1$2")  # the mark is part of the name
-        .str.replace_many(_NUMBER_WORDS, ascii_case_insensitive=True)
+        .str.replace_many(_PHRASES, ascii_case_insensitive=True)
         .str.replace_all(r"https?://\S+|Read more:.*|[#*]", " ")
+        .str.replace(r"\(([A-Za-z]+) ?:[^)]*\)", "($1)")  # a ticker's colon ends no clause
         .str.replace_all(r"\((USD?|CAD|AUD)\)", "$1")
     )
     spaced = (

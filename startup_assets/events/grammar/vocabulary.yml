@@ -71,7 +71,7 @@ round_adjectives: >
   large small undisclosed multimillion multi-million multimillion-dollar multi-million-dollar half even total tens dollar
   dollars seven-figure six-figure eight-figure 1st 2nd 3rd 4th 5th outside external successful line extension plus
   first-round second-round third-round seed-stage pre pre-series series combined million-dollar blockbuster mega maiden
-  long-term corporate committed insider internal boost deal amount sum worth b c d e f g h i ii & and of in + / -
+  long-term corporate committed insider internal boost amount sum worth b c d e f g h i ii & and of in + / -
 # A sum or a round called by one of these is something else.
 other_money: >
   fund contract contracts order orders payment payments milestone milestones settlement verdict judgment revenue revenues
@@ -93,7 +93,7 @@ offering_words: >
 charity_words: >
   charity charities charitable relief victims donations donation fundraiser nonprofit non-profit nonprofits gala telethon
   marathon scholarships scholarship hospice orphans benefit benefiting awareness donors walk auction tournament
-  survivors veterans foundation
+  survivors veterans foundation hospital cause causes homeless hunger disaster earthquake hurricane
 investor_tails: >
   ventures venture capital partners fund funds vc equity investments investors angels management advisors associates
 
