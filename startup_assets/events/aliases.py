@@ -19,7 +19,10 @@ _TRIMMINGS = re.compile(r"^The (?=\S+ )|(?<=\w)\.(?:com|io|ai|co|net|me|tv|dev|a
 
 
 def aliases_of(companies: pl.DataFrame) -> pl.DataFrame:
-    """A row for each spelling. Its kind is `name`, `short` (the name's first words), `domain` or `handle`."""
+    """A row for each spelling. Its kind is `name`, `short` (the name's first words), `domain` or `handle`.
+
+    A `first` word is too plain to stand for its company, but shows that another's short form is not unique.
+    """
     rows = []
     columns = companies.select("company_id", "name", "former_names", "domain", "twitter", "bluesky", "mastodon")
     for company_id, name, former_names, domain, *handles in columns.iter_rows():
@@ -31,12 +34,16 @@ def aliases_of(companies: pl.DataFrame) -> pl.DataFrame:
         for text in names:
             for short in short_forms(text):
                 spellings.setdefault(name_key(short), (short, "short"))
+            if " " in text and (first := text.split()[0]).isalpha():
+                spellings.setdefault(name_key(first), (first, "first"))
         if domain:
             spellings.setdefault(name_key(domain), (domain, "domain"))
         for handle in filter(None, handles):
             spellings[handle_key(handle)] = ("@" + handle.lstrip("@"), "handle")
         for key, (text, kind) in spellings.items():
-            rows.append((company_id, text, key, kind, kind in ("name", "short") and is_everyday(text)))
+            rows.append(
+                (company_id, text, key, kind, kind == "first" or (kind in ("name", "short") and is_everyday(text)))
+            )
     return pl.DataFrame(rows, ALIASES, orient="row")
 
 

@@ -19,6 +19,7 @@ LINKS = pl.Schema({"company_name": pl.String, "company_ids": pl.List(pl.String),
 
 
 LONGEST_SHARED_NAME = 7  # letters; two companies seldom coin the same longer word
+MOST_NAMESAKES = 3  # a first word that more names share, such as "Blue", points to none of them
 _WEB_ENDINGS = frozenset({"com", "io", "ai", "tv", "me", "net", "app"})
 # A headline may add one of these to any name without meaning another company.
 _IDLE_TAILS = _WEB_ENDINGS | {"technologies", "technology", "software", "systems", "labs", "group", "holdings", "usa"}
@@ -97,8 +98,8 @@ class Linker:
     def _matches(self, names: list[str], clarities: list[float]) -> Iterator[Match]:
         for name, clarity in zip(names, clarities, strict=True):
             if aliases := self.aliases.get(key_of(name)):
-                exact = [alias for alias in aliases if alias.kind != "short"]
-                if exact or clarity != IF_LISTED:
+                exact = [alias for alias in aliases if alias.kind not in ("short", "first")]
+                if exact or (clarity != IF_LISTED and any(alias.kind == "short" for alias in aliases)):
                     yield Match(name, clarity, exact or aliases, bool(exact))
                 continue
             stem, _, tail = name.replace(".", " ").rpartition(" ")
@@ -110,6 +111,8 @@ class Linker:
         if alias.kind == "name":
             is_distinct = " " in alias.text or not w.is_frequent(alias.text.lower())
             return tail in _IDLE_TAILS or (is_distinct and tail in w.TAILS)
+        if alias.kind != "short":
+            return False
         if tail in _WEB_ENDINGS:
             return True
         listed = words(self._company(alias)["name"]).split()[len(words(alias.text).split()) :]
@@ -124,12 +127,23 @@ def _is_chance(match: Match, title: str) -> bool:
     """Whether it is not even worth a review, as a listed "Energy" is not in "Bear Tracker Energy"."""
     if w.is_generic(match.name.lower()):
         return not (match.is_exact and title.startswith(match.name))
+    if match.name.lower().endswith(" company") and match.aliases[0].is_everyday and not title.startswith(match.name):
+        return True
+    if len(match.aliases) > MOST_NAMESAKES and not match.is_exact:
+        return True
     return match.is_word and match.clarity < (LIKELY if match.is_exact else CLEAR)
 
 
 def _merit(match: Match) -> tuple:
     is_coined = not match.aliases[0].is_everyday
-    return (match.clarity >= LIKELY, is_coined, match.is_exact, match.clarity, len(match.name))
+    return (
+        match.clarity >= LIKELY,
+        match.clarity == CLEAR and match.is_exact,
+        is_coined,
+        match.is_exact,
+        match.clarity,
+        len(match.name),
+    )
 
 
 def _doubt(match: Match, evidence: Evidence, confidence: float) -> str | None:

@@ -28,7 +28,8 @@ def patterns_for(aliases: pl.DataFrame) -> pl.DataFrame:
     """What to scan for. A spelling that several companies share is left out, as a mention cannot tell them apart."""
     is_short = pl.col("kind") == "short"
     usable = (
-        aliases.filter(~is_short | is_short.all().over("key"))
+        aliases.filter(pl.col("kind") != "first")
+        .filter(~is_short | is_short.all().over("key"))
         .filter(pl.col("company_id").n_unique().over("key") == 1, ~(is_short & pl.col("is_everyday")))
         .with_columns(spelled=spaced(pl.col("alias").str.to_lowercase()).str.strip_chars(" ,"), is_short=is_short)
         .filter(pl.col("spelled") != "")

@@ -25,6 +25,8 @@ _CLEAR_PAIRS = [
         "private placement",
     )
 ]
+_ENDS = w.PHRASE_ENDS | {"brings", "launches", "names", "hires", "adds", "announces"}
+_IDIOMS = frozenset({"advance", "effort", "push", "quest", "wake"})  # "in advance of", "in push to"
 _NOT_THE_SUM = frozenset({"total", "valuation", "valued", "valuing", "values", "value", "date", "post-money"})
 _ROUNDS = frozenset(noun for noun in w.ROUND_NOUNS if noun.endswith("round"))
 _STAGE_WORDS = w.SERIES | {"seed", "pre-seed", "pre-series_a", "angel", "crowdfunding", "venture", "vc"}
@@ -77,9 +79,10 @@ def deals_in(keys: list[str]) -> Iterator[Deal]:
                 break
             reach += 1
             end = reach if keys[reach - 1] in _HEADS else end
-        stop = next((i for i in range(reach, len(keys)) if keys[i] in w.PHRASE_ENDS), len(keys))
+        stop = next((i for i in range(reach, len(keys)) if keys[i] in _ENDS), len(keys))
         done = end
-        yield Deal(start, end, frozenset(keys[start:end]), keys[end:stop] if stop > reach else [])
+        runs_on = (stop > reach and keys[reach] not in _IDIOMS) or keys[reach - 2 : reach] == [w.SUM, "expansion"]
+        yield Deal(start, end, frozenset(keys[start:end]), keys[end:stop] if runs_on else [])
 
 
 def sum_of(headline: Headline, deal: Deal) -> Money | None:

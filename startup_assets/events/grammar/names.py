@@ -193,7 +193,9 @@ def _is_verb(keys: list[str], at: int) -> bool:
 
 def _new_name(headline: Headline, verb: int, end: int) -> list[Name]:
     keys = headline.keys
-    if keys[verb] == "becomes" or (keys[verb] in ("rebrands", "relaunches") and keys[verb + 1 : verb + 2] == ["as"]):
+    if keys[verb] == "becomes" or (
+        keys[verb] in ("rebrands", "relaunches", "renames") and keys[verb + 1] in ("as", "to")
+    ):
         return _names_ending_at(headline, verb + 1 + (keys[verb] != "becomes"), end)
     return []
 
@@ -253,5 +255,12 @@ def _clarity(headline: Headline, start: int, first: int) -> float:
     if headline.words[first - 1].islower() and not headline.words[first].islower():
         return CLEAR if first - start > 1 or _is_everyday(before) else 0
     if not _is_everyday(before) and not (before.endswith("s") and _is_everyday(before[:-1])):
-        return 0
+        # Jargon may end a description: "Online Video Distro Norvik". After a descriptor, it begins the name.
+        described = headline.keys[start : first - 1]
+        is_jargon = len(described) > 0 and all(map(_is_everyday, described)) and not is_descriptor(described[-1])
+        return (
+            IF_LISTED
+            if is_jargon and described[-1].isalpha() and described[-1] not in w.NOT_NAMES | w.PREPOSITIONS
+            else 0
+        )
     return LIKELY if first - start > 1 or "-" in before or before.isdigit() else UNCLEAR

@@ -137,7 +137,14 @@ def _company_first(headline: Headline, deal: Deal, verb: int) -> Parties | None:
         return Parties(names or if_listed(subject_names(headline, verb)), POSSIBLE)
     names = subject_names(headline, verb)
     # The subject may be a person whom no title marks: "Ada Brisk raises $5M for payroll startup Norvik".
-    if verb == 2 and keys[deal.end : deal.end + 1] == ["for"] and keys[-2] in ("startup", "company"):
+    is_for_another = (
+        keys[-2] in ("startup", "company") or not _FOUNDERS.isdisjoint(keys[:verb]) or keys[verb] not in w.RAISING
+    )
+    if (
+        keys[deal.end : deal.end + 1] in (["for"], ["to"])
+        and is_for_another
+        and (deal.names_a_round or keys[verb] in w.RAISING)
+    ):
         names += if_listed(object_names(headline, deal.end + 1))
     return Parties(names, confidence)
 
@@ -147,13 +154,13 @@ def _with_money(headline: Headline, deal: Deal, verb: int) -> Parties | None:
     keys = headline.keys
     if verb < 0 or not (keys[verb] in ("with", "through") or (keys[verb] == "by" and keys[verb - 1] in _HELPED)):
         return None
-    is_launch = keys[verb] == "by" or not _LAUNCHING.isdisjoint(keys[:verb])
+    is_launch = keys[verb - 1] in _HELPED or not _LAUNCHING.isdisjoint(keys[:verb])
     is_new = is_launch or _has_source(keys, deal) or not deal.keys.isdisjoint(_NEW_MONEY)
     is_round = deal.names_a_round and (deal.has_sum or deal.has_stage or (is_new and not deal.trailing))
     is_sum = deal.has_sum and not deal.trailing and (is_new or deal.has_noun or _has_purpose(keys, deal))
     if not (is_round or is_sum):
         return None
-    start = verb - (keys[verb] == "by")
+    start = verb - (verb > 0 and keys[verb - 1] in _HELPED)
     if "spins" in keys[:verb]:
         return None  # the money is the spin-out's
     if start and keys[start - 1] not in w.CLAUSE_ENDS:
@@ -173,7 +180,8 @@ def _without_verb(headline: Headline, deal: Deal, verb: int) -> Parties | None:
     link = next((i for i in range(deal.end, len(keys)) if keys[i] not in ("more", "invested")), len(keys) - 1)
     if before == ":" and (deal.has_sum or deal.has_stage) and keys[link] in ("for", "into") and link < len(keys) - 1:
         return Parties(object_names(headline, link + 1), POSSIBLE)
-    is_label = deal.has_sum and deal.names_a_round and len(rest) <= 1 and before not in w.PREPOSITIONS
+    is_label = deal.has_sum and deal.names_a_round and len(rest) <= 1 and before not in w.PREPOSITIONS | w.INVESTING
+    is_label = is_label or (deal.has_sum and before in (":", "—") and rest[:1] == ["led"])
     is_done = deal.names_a_round and not _COMPLETED.isdisjoint(rest[:1]) and (deal.has_stage or w.SUM in rest[:3])
     if deal.start < 1 or not (is_label or is_done) or not w.NEWS_VERBS.isdisjoint(keys[: deal.start]):
         return None
@@ -222,6 +230,8 @@ def _confidence(keys: list[str], verb: int, deal: Deal) -> float:
     """How surely this verb and this phrase make a round for the verb's subject; 0 where they do not."""
     word, following = keys[verb], next(iter(deal.trailing), None)
     runs_on = following is not None and not following.endswith("ing")
+    if deal.keys & w.ROUND_NOUNS == {"round"} and not deal.has_sum and (runs_on or word in ("wins", "takes")):
+        return 0  # of golf, talks or layoffs
     if runs_on and not deal.has_sum and not deal.has_stage and _MAY_FOLLOW_A_ROUND.isdisjoint(deal.trailing):
         return 0
     if word in w.RAISING:
@@ -239,7 +249,7 @@ def _confidence(keys: list[str], verb: int, deal: Deal) -> float:
         return POSSIBLE
     if (
         word in w.NOT_GETTING
-        or (word in w.INVESTING and keys[verb + 1] != "into")
+        or (word in w.INVESTING and keys[verb + 1] not in ("into", "away"))
         or word not in w.verbs()
         or word in w.HEDGES
     ):

@@ -56,7 +56,7 @@ def _kind(keys: list[str], deal: Deal, parties: Parties) -> str | None:
     """What the money is; None for a contract, a collection for charity or an investor's new fund."""
     # In "invests $5M in analytics platform Norvik", what follows is the company, and says nothing of the money.
     about = deal.keys.union(deal.trailing[:4]) if parties.investor_verb is None else deal.keys
-    if "ipo" in about or {"initial", "public"} <= about or {"ipo", "prices"} <= {*keys[: deal.start]}:
+    if "ipo" in about or {"initial", "public"} <= about or _is_after_listing(keys, deal):
         return "ipo"
     if not deal.has_stage and not about.isdisjoint(w.OFFERING_WORDS):
         return "offering"
@@ -80,13 +80,19 @@ def _kind(keys: list[str], deal: Deal, parties: Parties) -> str | None:
     return "funding"
 
 
+def _is_after_listing(keys: list[str], deal: Deal) -> bool:
+    """As in "Norvik prices IPO, raises $90M" and "Norvik IPO raises $90M"."""
+    before = keys[: deal.start]
+    return "ipo" in before and ("prices" in before or "ipo" in before[-2:])
+
+
 def _runs_into_company(deal: Deal, parties: Parties) -> bool:
     return parties.investor_verb is not None and deal.trailing[0] == "in"
 
 
 def _is_a_fund(deal: Deal, rest: list[str], parties: Parties) -> bool:
     is_noun = any(key == "fund" and before not in ("to", "help", "and") for before, key in pairwise(rest))
-    if (is_noun and rest[0] not in ("from", "led", "to", "with", ",", ":", ";")) or "lps" in rest:
+    if (is_noun and rest[0] not in ("to", "with", ",", ":", ";") and {"from", "led"}.isdisjoint(rest)) or "lps" in rest:
         return True
     return not deal.names_a_round and parties.names[0].text.rpartition(" ")[2].lower() in w.INVESTOR_TAILS
 

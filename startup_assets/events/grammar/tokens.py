@@ -18,7 +18,8 @@ _SMALL_NUMBERS = ["one", "two", "three", "four", "five", "six", "seven", "eight"
 _PHRASES = {f" {word} million": f" {number} million" for number, word in enumerate(_SMALL_NUMBERS, 1)}
 _PHRASES |= {" vient de lever ": " lève "}
 # Such as "UPDATE 2-", "BRIEF-" and "REG - ".
-WIRE_TAGS = r"^(?:(?:(?:UPDATE|WRAPUP) ?[0-9]*|RPT|REFILE|CORRECTED|BRIEF|EXCLUSIVE|INTERVIEW|REG|RCS|RT) ?[-:] ?)+"
+_TAG = r"(?:UPDATE|WRAPUP) ?[0-9]*|RPT|REFILE|CORRECTED|BRIEF|EXCLUSIVE|INTERVIEW|DEALTALK|REG|RCS"
+WIRE_TAGS = rf"^(?:(?:{_TAG}) ?[-:] ?|CORRECTING and REPLACING )+"
 
 _END = r"(?-u:\b)"
 _SIGNS = [sign for sign in CURRENCIES if not sign.isalpha() or not sign.isascii()]
@@ -55,7 +56,7 @@ def tokenize(titles: pl.Series) -> list[Headline]:
         titles.str.head(LONGEST_TEXT)
         .str.replace_many(_RESPELLED, leftmost=True)
         .str.replace(WIRE_TAGS, "")
-        .str.replace(r"^([^ !]+)!(,| (?:Inc|[A-Za-z]+s) )", "$1$2")  # the mark is part of the name
+        .str.replace(r"^([^ !]+)!(,| (?:Inc|[A-Za-z]+s ))", "$1$2")  # the mark is part of the name
         .str.replace_many(_PHRASES, ascii_case_insensitive=True)
         .str.replace_all(r"https?://\S+|Read more:.*|[#*]", " ")
         .str.replace(r"\(([A-Za-z]+) ?:[^)]*\)", "($1)")  # a ticker's colon ends no clause
@@ -70,7 +71,7 @@ def tokenize(titles: pl.Series) -> list[Headline]:
         .str.replace_all(r"\s-+\s|--+|\n", " — ")
         .str.replace_all(r"([a-z¤ ]{2})\.+(?: |$)", "$1 . ")
         .str.replace_many({mark: f" {mark} " for mark in ',:;|?()"—'} | {"[": " ( ", "]": " ) ", "! ": " ! "})
-        .str.replace_many({" -": " ", "- ": " ", " ' ": " ", "s' ": "s 's ", "'s ": " 's ", "'S ": " 's "})
+        .str.replace_many({" -": " ", "- ": " ", "' ": ' " ', "s' ": "s 's ", "'s ": " 's ", "'S ": " 's "})
     )
     headlines = []
     for line, sums in zip(spaced.to_list(), text.str.extract_all(_SUM).to_list(), strict=True):

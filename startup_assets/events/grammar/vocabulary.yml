@@ -10,7 +10,7 @@ getting: >
   collects collected obtains obtained attracts attracted garners garnered gathers inks pockets adds added takes took
   captures draws corrals nails snares hooks finds gains picks picked pulls pulled brings rakes reels hauls racks
   scoops scooped rounds rings ropes snaps locks drums lines mops mopped catches accepts accept completes completed take gain
-  locates absorbs books bolts harvests reaps snatches clinches fetches amasses lures swipes channels taps musters tallies wraps culls draw net clinched hauled raked reeled drew gathered gained
+  locates absorbs books bolts harvests reaps snatches clinches fetches amasses lures swipes channels taps musters tallies wraps culls draw draws net clinched hauled raked reeled drew gathered gained
 # Only with a word for a round.
 announcing: >
   announces announced announce complete concludes finalizes finalises finishes wraps confirms discloses reveals unveils
@@ -33,7 +33,7 @@ not_getting: >
   allocates budgets asks charges bids demands dedicates contributes distributes grants
 # Headline verbs that the dictionary lacks or that are as often nouns.
 other_verbs: >
-  is has was goes does wants says rebrands relaunches debuts exits emerges gets hits sees takes makes brings builds buys sells
+  is has was goes does wants says renames rebrands relaunches debuts exits emerges gets hits sees takes makes brings builds buys sells
   wins finds sees keeps grows lets puts sets comes leaves rises gives teams thinks aims hires names taps launches unveils
   rides will can could may just now
 plural_nouns: >
@@ -55,7 +55,7 @@ questions: why how if whether should can could will would did does is are what w
 
 # Words for a round.
 round_nouns: >
-  funding financing financings round fundraise fundraising fund-raising raise seed pre-seed investment
+  funding fundings financing financings round fundraise fundraising fund-raising raise seed pre-seed investment
   investments capital equity backing funds cash money vc infusion injection tranche placement finance crowdfunding commitment millions million
   up-round a-round b-round c-round d-round mega-round megaround pre-series_a
 debt_nouns: debt loan loans facility facilities credit note notes debenture debentures mezzanine

@@ -54,7 +54,7 @@ NOT_NAMES = _LISTS["not_names"]
 FILLER_WORDS = _LISTS["filler_words"]
 NATIONALITIES = {word: country for word, _, country in (pair.partition(":") for pair in _LISTS["nationalities"])}
 PREPOSITIONS = _LISTS["prepositions"]
-PHRASE_ENDS = PUNCTUATION | PREPOSITIONS | {"and", "&"}
+PHRASE_ENDS = PUNCTUATION | PREPOSITIONS | {"and", "&", "but"}
 
 FIELDS = {word: field for field, words in load("fields.yml").items() for word in words.split()}
 # For each language: the words that give it away, and its words in English.
