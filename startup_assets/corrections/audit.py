@@ -28,7 +28,7 @@ def draw(partition: Partition, size: int, seed: int) -> pl.DataFrame:
     without = followed.join(last_year, on="company_id", how="anti", maintain_order="left")
     top = tested.drop_nulls("rank").sort("rank").head(size).select("company_id")
 
-    about_year = {"question": pl.lit(f"Did it raise after {start} and by {end}?"), "checked_on": end}
+    about_year = {"question": pl.lit(f"Did it raise after {start} and by {end}?"), "checked_on": pl.lit(end)}
     samples = [
         _some(events, size, seed).with_columns(
             sample=pl.lit("detected"), question=pl.lit("Did it raise this round?"), checked_on="announced_on"

@@ -10,6 +10,7 @@ from startup_assets.report.page import FOLDER, is_simulated, write_page
 from startup_assets.report.profiles import profiles
 from startup_assets.report.stories import stories
 from startup_assets.store import Built, Partition
+from startup_assets.store.partition import Metadata
 
 FILE = "report.html"
 SCRIPTS = ("helpers", "ranking", "story", "charts", "navigation")
@@ -63,7 +64,7 @@ def build_report(partition: Partition) -> Built:
         dollars=dollars,
         **tables,
     )
-    metadata = {
+    metadata: Metadata = {
         "report": path,
         "megabytes": round(path.stat().st_size / 1e6, 1),
         "companies": len(wanted),

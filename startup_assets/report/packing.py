@@ -18,7 +18,7 @@ LIBRARIES = {
 
 def library(name: str) -> str:
     package, path = LIBRARIES[name]
-    return _packed(distribution(package).locate_file(path).read_text("utf-8"))
+    return _packed(distribution(package).locate_file(path).read_text(encoding="utf-8"))
 
 
 def pack_companies(rows: pl.DataFrame, stories: pl.DataFrame, room: int) -> dict[str, str]:

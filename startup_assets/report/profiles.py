@@ -8,6 +8,8 @@ from startup_assets.store import Partition
 EXITS = {"acquisition": "acquired", "ipo": "went public", "closure": "closed"}
 UNTRACKED = "not yet tracked"
 UNTRACKED_NOTE = "Not scored: not yet tracked on this date. Import an earlier round, or use --tracked-since."
+# The ranking has columns for these, so its one reason is another where there is one.
+SHOWN_ANYWAY = ["sector", "country", "region"]
 # Without probabilities, a move counts once it is this share of the earlier rank: neighbours swap places every day.
 NOTABLE_RANK_MOVE = 0.1
 
@@ -17,7 +19,8 @@ def profiles(partition: Partition) -> pl.DataFrame:
     listed = partition.read("all_companies")
     forecast = partition.read("forecast").drop("name", "sector", "country", "region", "stage")
     left_out = _left_out(partition, listed.select("company_id").join(forecast, on="company_id", how="anti"))
-    strongest = partition.read("forecast_reasons").filter(direction="for", position=1)
+    reasons = partition.read("forecast_reasons").filter(direction="for")
+    strongest = reasons.sort(pl.col("feature").is_in(SHOWN_ANYWAY), "position").unique("company_id", keep="first")
     rounds = partition.read("funding_events", ["company_id", "announced_on", "stage", "amount_usd"])
     last_rounds = rounds.with_columns(
         has_raised=pl.col("stage").ne_missing("accelerator").any().over("company_id")

@@ -87,7 +87,7 @@ def rounds(partition: Partition, wanted: pl.DataFrame) -> pl.DataFrame:
         .agg(links=pl.col("link").unique(maintain_order=True).head(MOST_LINKS), first_known_on=pl.col("known_on").min())
     )
     return events.join(reports, on="event_id", maintain_order="left").select(
-        "company_id", "links", "first_known_on", day="announced_on", text=_round_text()
+        "company_id", "amount_usd", "links", "first_known_on", day="announced_on", text=_round_text()
     )
 
 

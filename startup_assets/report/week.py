@@ -50,7 +50,7 @@ def _rounds(partition: Partition, profiles: pl.DataFrame, since: date) -> pl.Dat
         timeline.rounds(partition, reported.select("company_id").unique())
         .filter(pl.col("first_known_on") > since)
         .join(profiles, on="company_id")
-        .sort("day", "rank_week_ago", "company_id", "text", descending=[True, False, False, False], nulls_last=True)
+        .sort(-pl.col("amount_usd"), "company_id", "day", "text", nulls_last=True)
     )
 
 

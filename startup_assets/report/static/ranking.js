@@ -30,6 +30,7 @@ function rankingColumns() {
   const column = (title, className, type, sortKey, cell, orderSequence = ["desc", "asc"]) => ({
     title, className, type, orderSequence,
     data: null,
+    searchable: false, // the form's filter does it, without an index of every cell
     render: { display: (row) => element("div", {}, cell(row)), _: sortKey },
   });
   const upwards = ["asc", "desc"];
