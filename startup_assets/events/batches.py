@@ -17,8 +17,7 @@ from startup_assets.store.catalog import catalog
 
 CHUNK_ROWS = 200_000
 _CODE = [grammar, parsing, extracting, posts, mentions]
-_HEADLINE = {"known_on": "known_on", "title": "title", "url": "url", "outlet": pl.coalesce("outlet", "source")}
-_POST = {"known_on": "known_on", "title": "text", "url": "url", "outlet": "network", "is_own": "is_own"}
+_HEADLINE = [pl.col("known_on", "title", "url"), pl.coalesce("outlet", "source")]
 
 Reader = Callable[[pl.DataFrame], pl.DataFrame]
 
@@ -45,16 +44,18 @@ def mentions_in_headlines(partition: Partition, patterns: pl.DataFrame) -> pl.Da
 
 
 def _headline_events(rows: pl.DataFrame) -> pl.DataFrame:
-    return _beside(rows.select(**_HEADLINE), extracting.read_events(rows["title"]))
+    return _beside(rows.select(_HEADLINE), extracting.read_events(rows["title"]))
 
 
 def _post_events(rows: pl.DataFrame) -> pl.DataFrame:
-    rows = rows.drop_nulls("text").select(**_POST, about_id="company_id")
+    rows = rows.drop_nulls("text").select(
+        "known_on", "url", "is_own", title="text", outlet="network", about_id="company_id"
+    )
     return _beside(rows, posts.read_post_events(rows)).drop("is_own")
 
 
 def _mentions(patterns: pl.DataFrame, rows: pl.DataFrame) -> pl.DataFrame:
-    return _beside(rows.select(**_HEADLINE), mentions.find_mentions(rows["title"], patterns))
+    return _beside(rows.select(_HEADLINE), mentions.find_mentions(rows["title"], patterns))
 
 
 def _words(rows: pl.DataFrame) -> pl.DataFrame:

@@ -12,16 +12,16 @@ from startup_assets.events.grammar.tokens import tokenize
 
 READINGS = pl.Schema(
     {
-        "row": pl.Int64,
-        "event": pl.String,
+        "row": pl.Int64(),
+        "event": pl.String(),
         "names": pl.List(pl.String),
         "clarities": pl.List(pl.Float64),
-        "confidence": pl.Float64,
-        "amount": pl.Float64,
-        "currency": pl.String,
-        "stage": pl.String,
+        "confidence": pl.Float64(),
+        "amount": pl.Float64(),
+        "currency": pl.String(),
+        "stage": pl.String(),
         "investors": pl.List(pl.String),
-        "lead_investor": pl.String,
+        "lead_investor": pl.String(),
     }
 )
 
@@ -48,7 +48,8 @@ _MAY_BE_A_ROUND = [
         rf" {_VERB} (?:{_WORD}){{0,4}}(?:{_ROUND}|investment|grant)|series [a-k] | round ",
     ],
     [
-        r" (?:invest(?:s|ed)? in|backs? |(?:secures|gets|finds|lands|adds) (?:[a-z]+ )?(?:funds|money|vc|million) |funded |invests millions"
+        r" (?:invest(?:s|ed)? in|backs? |(?:secures|gets|finds|lands|adds) (?:[a-z]+ )?(?:funds|money|vc|million) "
+        r"|funded |invests millions"
         r"|rais(?:es|ed) (?:[a-z]+ )?(?:at|again|funds|money|cash|million|more|vc))",
         r"invest|rais|fund|money|million|vc|ventures|capital",
     ],

@@ -42,8 +42,8 @@ def extract(
     """A row for each event. `row` counts its file's rows from 1, below the header."""
     linker = Linker(companies, aliases_of(companies))
     found = []
-    for path in (file for path in paths for file in files_in(path)):
-        headlines = _read_headlines(path, options, warn, dated=dated)
+    for file in (file for path in paths for file in files_in(path)):
+        headlines = _read_headlines(file, options, warn, dated=dated)
         events = read_events(headlines["title"])
         found.append(linker.link_all(headlines[events["row"]].hstack(events.drop("row"))))
     events = pl.concat(found).rename({"known_on": "announced_on"})

@@ -15,7 +15,9 @@ from startup_assets.events.grammar.parties import POSSIBLE
 from startup_assets.events.namesakes import Evidence, weigh
 from startup_assets.parsing.text import words
 
-LINKS = pl.Schema({"company_name": pl.String, "company_ids": pl.List(pl.String), "doubt": pl.String, "fit": pl.Float64})
+LINKS = pl.Schema(
+    {"company_name": pl.String(), "company_ids": pl.List(pl.String), "doubt": pl.String(), "fit": pl.Float64()}
+)
 
 
 LONGEST_SHARED_NAME = 7  # letters; two companies seldom coin the same longer word

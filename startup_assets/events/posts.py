@@ -5,10 +5,11 @@ import polars as pl
 from startup_assets.events.extracting import read_events
 
 AUTHOR = "@author"
+_WE = r"(?i)\bwe(?:['’]ve| have)?(?: just| officially| successfully)?"
 _AS_A_HEADLINE = {
-    r"(?i)\bwe(?:['’]ve| have)?( just| officially| successfully)? (raised|closed|secured|landed|completed)\b": f"; {AUTHOR} $2",
+    rf"{_WE} (raised|closed|secured|landed|completed)\b": f"; {AUTHOR} $1",
+    rf"{_WE} been acquired\b": f"; {AUTHOR} acquired",
     r"(?i)(?:\b(?:to|we['’]re|we are) |^)(?:announce|announcing|share|sharing) our\b": f"; {AUTHOR} announces its",
-    r"(?i)\bwe(?:['’]ve| have) been acquired\b": f"; {AUTHOR} acquired",
     r"(?i)\bwe(?:['’]re| are) shutting down\b": f"; {AUTHOR} shuts down",
 }
 # What leads up to the news, and would be taken for its subject.

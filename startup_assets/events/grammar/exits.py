@@ -16,13 +16,15 @@ _BUYS = re.compile(
 _IS_BOUGHT = re.compile(r" (?:(?:is|gets|has been|to be|agrees to be) )?(?:acquired by|bought by|sold to|sells to) ")
 _LISTS = re.compile(
     r" (?:goes public|(?:files|prices|completes|closes|announces (?:pricing|closing) of)"
-    r"(?: (?:for|its|an|a|the|¤|upsized|confidentially|us|u\.s\.))* (?:ipo|initial public offering)|files to go public) "
+    r"(?: (?:for|its|an|a|the|¤|upsized|confidentially|us|u\.s\.))* (?:ipo|initial public offering)"
+    r"|files to go public) "
 )
 _CLOSES = re.compile(
     r" (?:(?:is |to |will )?(?:shut(?:s|ting)? down|wind(?:s|ing)? down|closes down|shutters)"
     rf"(?: (?:its )?operations)?{_ENDS_HERE}"
     r"|(?:closes|shuts) (?:its )?doors|(?:ceases|to cease) (?:operations|trading)|goes (?:bankrupt|bust|out of business)"
-    r"|files for (?:bankruptcy|insolvency|chapter (?:7|11))|calls it quits|folds(?= (?:after|[,;:—])| $)) "
+    r"|files for (?:bankruptcy|insolvency|chapter (?:7|11))|calls it quits"
+    r"|folds(?= (?:after|[,;:—])| $)) "
 )
 # Only talked about, or only a part of the company.
 _UNSURE = frozenset(

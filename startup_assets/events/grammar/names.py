@@ -223,7 +223,9 @@ def _names_ending_at(headline: Headline, start: int, end: int) -> list[Name]:
     if end > start and keys[end - 1] == ")" and "(" in keys[start:end]:
         end = max(i for i in range(start, end) if keys[i] == "(")
     end -= end - start > 1 and words[end - 1] == "AS"  # Norway's legal form
-    while end - start > 1 and (keys[end - 1] in w.LEGAL_FORMS or keys[end - 1] == '"' or keys[end - 1] in w.ADVERBS):
+    while end - start > 1 and (
+        keys[end - 1] in w.LEGAL_FORMS or keys[end - 1] in ('"', "ipo") or keys[end - 1] in w.ADVERBS
+    ):
         end -= 1
     if end <= start or keys[end - 1] in w.NOT_NAMES or keys[end - 1] in w.PREPOSITIONS:
         return []

@@ -215,8 +215,8 @@ def _verb_before(keys: list[str], deal: Deal) -> int:
         and keys[verb] in ("closing", "completion", "close", "closure", "receipt")
         and keys[verb - 1] not in w.HEDGES
     ):
-        earlier = [i for i in range(max(verb - 3, 0), verb) if keys[i] in _STATED or keys[i] in ("reports", "makes")]
-        return earlier[0] if earlier else verb
+        stating = (i for i in range(max(verb - 3, 0), verb) if keys[i] in _STATED or keys[i] in ("reports", "makes"))
+        return next(stating, verb)
     # Unknown words may describe the round: "closes blockbuster Series B".
     for earlier in range(verb, max(verb - 3, 0), -1) if deal.names_a_round else ():
         if keys[earlier] in _TAKING or keys[earlier] == "confirms" or (keys[earlier] == "announces" and deal.has_stage):
