@@ -30,7 +30,10 @@ histories AS (
         min(age_days) AS days_since_round,
         min(age_days) FILTER (is_confirmed) AS days_since_confirmed_round,
         max(age_days) AS days_since_first_round,
-        min(age_days) FILTER (recency = 2) - min(age_days) AS last_gap_days,
+        -- An accelerator's batch starts by the calendar, so it says nothing of a company's pace.
+        list_sort(list(age_days) FILTER (stage IS DISTINCT FROM 'accelerator')) AS ages,
+        ages[2] - ages[1] AS last_gap_days,
+        (ages[-1] - ages[1]) / nullif(len(ages) - 1, 0) AS mean_gap_days,
         any_value(stage) FILTER (recency = 1) AS stage,
         any_value(stage) FILTER (recency = 2) AS previous_stage,
         max(list_position(['accelerator', 'angel', 'seed', 'series_a', 'series_b', 'series_c_plus'], stage))
@@ -57,11 +60,10 @@ typical_gaps AS (
 
 paced AS (
     SELECT
-        histories.*,
+        histories.* EXCLUDE (ages),
         sector,
         region,
-        typical_gap_days,
-        (days_since_first_round - days_since_round) / nullif(round_count - 1, 0) AS mean_gap_days
+        typical_gap_days
     FROM histories
     JOIN {{ ref('all_companies') }} USING (company_id)
     LEFT JOIN typical_gaps USING (snapshot_date, stage)

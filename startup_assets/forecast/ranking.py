@@ -83,4 +83,8 @@ def _caveat(scorer: Scorer, forecast: pl.DataFrame) -> str | None:
         return None
     how = "the starter model" if scorer.model else "the most recent round"
     level = "scaled to the rate that your sources show" if scorer.knows_level else "with ranks and tiers only"
-    return f"Ranked by {how}, {level}, until a model fitted on your own history does better."
+    has_round = (pl.col("round_count") > 1) | (pl.col("round_count") == 1) & pl.col("stage").ne_missing("accelerator")
+    return (
+        f"Ranked by {how}, {level}, until a model fitted on your own history does better. "
+        f"{len(forecast.filter(has_round)):,} of {len(forecast):,} companies have a known round, accelerators aside."
+    )

@@ -1,5 +1,7 @@
 """Refit the starter model from the store that `FUNDCAST_DATA` names, which must hold the export alone."""
 
+import polars as pl
+
 from startup_assets import runner
 from startup_assets.forecast.hazard import HazardModel, quarters_at_risk
 from startup_assets.forecast.labels import History
@@ -22,10 +24,14 @@ FEATURES = (
     "last_round_investor_count",
 )
 TREES = 120
+TRANCHE_DAYS = 92
 
 store = Store.open()
 runner.run(store, "features", TRAINED_UNTIL, tell=print)
 partition = store.partition(TRAINED_UNTIL)
 rows = training_rows(partition, TRAINED_UNTIL)
-at_risk = quarters_at_risk(rows, History.known_by(partition, TRAINED_UNTIL))
+# The export lists a round's tranches apart. Learning from those would favour companies that have only just raised.
+rounds = History.known_by(partition, TRAINED_UNTIL).rounds
+is_tranche = pl.col("announced_on").diff().over("company_id").dt.total_days() <= TRANCHE_DAYS
+at_risk = quarters_at_risk(rows, History(rounds.remove(is_tranche), TRAINED_UNTIL))
 HazardModel.fit_trees(rows, at_risk, FEATURES, TREES).save(FOLDER)
