@@ -23,6 +23,7 @@ DATED_FACTS = """
         SELECT 'Imported rounds' AS source, known_on FROM rounds
         UNION SELECT 'Headlines', known_on FROM headlines
         UNION SELECT 'Form D filings', known_on FROM form_d_filings
+        UNION SELECT 'Form D filings', known_on FROM source_runs WHERE source = 'form_d' AND status = 'ok'
     ),
     steps AS (SELECT *, lag(known_on) OVER (PARTITION BY source ORDER BY known_on) AS before FROM days)
     SELECT
@@ -43,6 +44,7 @@ RUNS = """
         max(known_on) FILTER (status != 'ok') AS failed_on,
         arg_max(status, (known_on, status)) FILTER (status != 'ok') AS failure
     FROM source_runs
+    WHERE source != 'form_d'
     GROUP BY ALL
 """
 

@@ -21,8 +21,13 @@ SOURCES = {
     "twitter": "X",
     "hacker_news": "Hacker News",
     "searxng": "SearXNG",
-    "form_d": "Form D",
-    "rdap": "RDAP",
+    "companies_house": "Companies House",
+    "czechia": "Czech register",
+    "finland": "Finnish register",
+    "france": "French register",
+    "norway": "Norwegian register",
+    "wayback": "Wayback Machine",
+    "rdap": "Domain registry",
 }
 LONGEST_URL = 500
 

@@ -1,4 +1,5 @@
 from datetime import date
+from pathlib import Path
 
 import polars as pl
 import pytest
@@ -59,12 +60,16 @@ def test_corrections_survive_later_reports_and_a_second_import(store, correct):
     assert rounds(store) == kept
 
 
-def test_a_round_moves_to_the_right_company_and_undo_takes_it_back(store, correct):
-    before = rounds(store)
-    correct("action,company,date,new_company\nfix,Norvik Systems,2024-06-03,quillo.example\n")
-    assert rounds(store) == [*before[:2], ("quillo", "2024-06-03", "series_a", 270e6)]
+def test_the_manual_s_sheet_moves_a_round_and_undo_takes_it_back(store, correct):
+    manual = (Path(__file__).parents[2] / "docs" / "corrections.md").read_text("utf-8")
+    correct(manual.split("```csv\n")[1].split("```")[0])
+    assert rounds(store) == [
+        ("norvik", "2024-06-03", "series_a", 27e6),
+        ("quillo", "2023-04-20", "seed", 3e6),
+        ("quillo", "2024-02-01", "seed", 1.5e6),
+    ]
     store.undo(store.batches()[-1].id)
-    assert rounds(store) == before
+    assert [amount for *_, amount in rounds(store)] == [2e6, 3e6, 270e6]
 
 
 def test_an_exported_sheet_of_events_is_corrected_in_place(store, correct, tmp_path):

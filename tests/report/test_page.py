@@ -6,18 +6,32 @@ from playwright.sync_api import expect
 
 from startup_assets.report import packing
 from startup_assets.report.wording import percent
-from startup_assets.store import Store
-from tests.support import WORLD_DAY, build
+from startup_assets.store import Store, building
+from startup_assets.store.catalog import catalog
+from startup_assets.store.templates import upstream
+from tests.support import WORLD_DAY, build, frame_of
 
 ATTACK = "</script><img src=x onerror=alert(1)>'\""
 
 
 @pytest.fixture(scope="module")
-def simulated(world, world_store, tmp_path_factory):
+def simulated(world_store, tmp_path_factory):
+    """The simulated world's real forecast, with a made-up fund in place of the slow investors' models."""
+    slow = [name for name in upstream("report") if catalog()[name].group == "investors"]
+    build(world_store, WORLD_DAY, *(name for name in upstream("report") if name not in slow))
     store = Store.open(shutil.copytree(world_store.root, tmp_path_factory.mktemp("fund") / "store"))
-    busiest = world.investments["investor_id"].mode().min()
-    (store.root / "fundcast.toml").write_text(f'[fund]\ninvestor = "{busiest}"\nbudget = "10M"\n', "utf-8")
-    return build(store, WORLD_DAY, "report")
+    partition = store.partition(WORLD_DAY)
+    pick = partition.read("forecast", ["company_id", "name"]).row(0, named=True)
+    outlook = {"proxy_multiple": 1.8, "proxy_risk": 0.6}
+    fund = {
+        "fund_summary": [{"fund_name": "Halden Ventures", "budget_usd": 1e7, "holdings": 1} | outlook],
+        "fund_shortlist": [pick | {"rank": 1, "why": "Its sector", "weight": 1.0, "amount": 1e7} | outlook],
+        "fund_frontier": [{"risk_aversion": 1.0, "is_chosen": True} | outlook],
+    }
+    for name in slow:
+        partition.write(name, frame_of(name, fund.get(name, [])))
+    building.build(partition, "report")
+    return partition
 
 
 def names(page):

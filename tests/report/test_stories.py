@@ -118,3 +118,11 @@ def test_the_same_tables_give_the_same_file(partition):
 def test_a_fresh_headline_does_not_hide_the_silence_before_it(report_of):
     partition = report_of(headlines=[{"title": "News", "known_on": day} for day in ("2024-02-01", "2024-06-30")])
     assert freshness.source_states(partition)["problem"].to_list() == ["nothing between 2024-02-01 and 2024-06-30"]
+
+
+def test_form_d_is_fresh_while_it_is_read_though_nothing_was_filed(report_of):
+    filing = {"accession": "1", "cik": "1", "name": "Norvik", "is_business_combination": False, "is_public": False}
+    partition = report_of(
+        form_d_filings=[filing | {"known_on": "2024-06-10"}], source_runs=[run("form_d", "2024-06-28")]
+    )
+    assert freshness.source_states(partition).rows() == [("Form D filings", date(2024, 6, 28), 0, None)]

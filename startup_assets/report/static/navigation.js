@@ -75,6 +75,5 @@ byId("previous").addEventListener("click", () => stepThroughStories(-1));
 byId("next").addEventListener("click", () => stepThroughStories(1));
 addEventListener("keydown", onKey);
 addEventListener("hashchange", followAddress);
-if (addressedRow()) view.hidden = false;
 await followAddress();
 document.body.dataset.ready = "";
