@@ -29,8 +29,10 @@ def aliases_of(companies: pl.DataFrame) -> pl.DataFrame:
         spellings: dict[str, tuple[str, str]] = {}
         names = [without_legal_form(text) for text in (*split_former_name(name), *(former_names or ())) if text]
         for text in names:
-            for spelling in (text, _TRIMMINGS.sub("", text)):
-                spellings.setdefault(name_key(spelling), (spelling, "name"))
+            spellings.setdefault(name_key(text), (text, "name"))
+            if (trimmed := _TRIMMINGS.sub("", text)) != text:
+                is_plain_word = " " not in trimmed and is_everyday(trimmed)
+                spellings.setdefault(name_key(trimmed), (trimmed, "short" if is_plain_word else "name"))
         for text in names:
             for short in short_forms(text):
                 spellings.setdefault(name_key(short), (short, "short"))

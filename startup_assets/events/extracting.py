@@ -32,7 +32,7 @@ _SUM = (
     r"|[0-9][0-9., ]*-?(?:[mk€]|mm|cr|mn|mln|mio|million|crore|lakh)s?[ €-]| (?:one|two|three|four|five|ten) million)"
 )
 _ROUND = r"(?:funding|financing|fundrais|round|series[ -][a-k][^a-z]|seed|backing|loan|debt|credit|capital|equity)"
-_VERB = w.any_of(w.RAISING | w.GETTING | w.ANNOUNCING | w.INVESTING | {"with", "by"})
+_VERB = w.any_of(w.RAISING | w.GETTING | w.ANNOUNCING | w.INVESTING | {"with", "by", "raising"})
 _MONEY_SIGN = "[$€£¥₹¬\x80]"
 # A headline is read if it matches every pattern of one entry. A single large pattern is many times slower.
 _MAY_BE_A_ROUND = [
@@ -48,10 +48,10 @@ _MAY_BE_A_ROUND = [
         rf" {_VERB} (?:{_WORD}){{0,4}}(?:{_ROUND}|investment|grant)|series [a-k] | round ",
     ],
     [
-        r" (?:invest(?:s|ed)? in|backs? |(?:secures|gets|finds|lands|adds) (?:[a-z]+ )?(?:funds|money|vc|million) "
+        r" (?:(?:re)?invest(?:s|ed)? in|backs? |(?:secures|gets|finds|lands|adds) (?:[a-z]+ )?(?:funds|money|vc|million) "
         r"|funded |invests millions"
         r"|rais(?:es|ed) (?:[a-z]+ )?(?:at|again|funds|money|cash|million|more|vc))",
-        r"invest|rais|fund|money|million|vc|ventures|capital",
+        r"invest|rais|fund|money|million|vc|ventures|capital|angels",
     ],
     [f" {w.any_of(cue for cues, _ in w.GLOSSARIES for cue in cues)} "],
 ]

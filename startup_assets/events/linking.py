@@ -99,7 +99,7 @@ class Linker:
 
     def _matches(self, names: list[str], clarities: list[float]) -> Iterator[Match]:
         for name, clarity in zip(names, clarities, strict=True):
-            if aliases := self.aliases.get(key_of(name)):
+            if aliases := self.aliases.get(key_of(name)) or (name[0] == "@" and self.aliases.get(key_of(name[1:]))):
                 exact = [alias for alias in aliases if alias.kind not in ("short", "first")]
                 if exact or (clarity != IF_LISTED and any(alias.kind == "short" for alias in aliases)):
                     yield Match(name, clarity, exact or aliases, bool(exact))
@@ -159,7 +159,11 @@ def _doubt_of_name(match: Match, evidence: Evidence, confidence: float) -> str |
     is_loose = match.aliases[0].is_everyday and not match.is_exact
     if match.clarity < (CLEAR if is_frequent or is_loose else LIKELY):
         return "the name may be part of a longer one"
-    if is_loose and not evidence.score and (is_short or (confidence < POSSIBLE)):
+    if (
+        is_loose
+        and not evidence.score
+        and ((is_short and match.name.isalpha() and match.name.isupper()) or (confidence < POSSIBLE))
+    ):
         return "only an everyday part of the name matches"
     return None
 

@@ -22,7 +22,8 @@ _LISTS = re.compile(
 _CLOSES = re.compile(
     r" (?:(?:is |to |will )?(?:shut(?:s|ting)? down|wind(?:s|ing)? down|closes down|shutters)"
     rf"(?: (?:its )?operations)?{_ENDS_HERE}"
-    r"|(?:closes|shuts) (?:its )?doors|(?:ceases|to cease) (?:operations|trading)|goes (?:bankrupt|bust|out of business)"
+    r"|(?:closes|shuts) (?:its )?doors|(?:ceases|to cease) (?:operations|trading)"
+    r"|goes (?:bankrupt|bust|out of business)"
     r"|files for (?:bankruptcy|insolvency|chapter (?:7|11))|calls it quits"
     r"|folds(?= (?:after|[,;:—])| $)) "
 )

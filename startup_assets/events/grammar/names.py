@@ -27,21 +27,9 @@ def subject_names(headline: Headline, verb: int, *, shared: bool = False) -> lis
     names = _subject_names(headline, verb, shared=shared)
     # A name may be made of any words at all ("Try It On"), which only the list can vouch for.
     whole = " ".join(headline.words[:verb])
-    if (
-        1 < verb <= LONGEST_NAME
-        and not shared
-        and all(name.text != whole for name in names)
-        and _is_odd(headline, verb)
-    ):
+    if 1 < verb <= LONGEST_NAME and not shared and all(name.text != whole for name in names):
         names.append(Name(whole, IF_LISTED))
     return names
-
-
-def _is_odd(headline: Headline, verb: int) -> bool:
-    keys = headline.keys
-    if keys[verb - 1] in w.NOT_NAMES - {"it"} or keys[verb - 1] in w.PUNCTUATION or keys[0] in w.NOT_NAMES - {"the"}:
-        return False
-    return all(_is_everyday(key) or key in ":&" for key in keys[1:verb])
 
 
 def _subject_names(headline: Headline, verb: int, *, shared: bool) -> list[Name]:
@@ -62,7 +50,10 @@ def _subject_names(headline: Headline, verb: int, *, shared: bool) -> list[Name]
         names = _names_ending_at(headline, start, end) + _leading_names(headline, start, end)
         is_unnamed = end > start and (is_descriptor(keys[end - 1]) or headline.words[end - 1].islower())
         return names + _opening_name(headline, end) if is_unnamed and _is_everyday(keys[end - 1]) else names
-    return _first_subject(headline, start, end) or (_first_subject(headline, 0, start - 1) if start else [])
+    names = _first_subject(headline, start, end) or (_first_subject(headline, 0, start - 1) if start else [])
+    # Before a preposition, the subject has ended: "Norvik on a roll, raises".
+    stop = next((i for i in range(start, min(end, start + 4)) if keys[i] in ("on", "in", "at", "off")), start)
+    return names + if_listed(_names_ending_at(headline, start, stop))
 
 
 def object_names(headline: Headline, start: int, *, whole: bool = False) -> list[Name]:
@@ -78,7 +69,9 @@ def object_names(headline: Headline, start: int, *, whole: bool = False) -> list
         mark = keys[end] if end < len(keys) - 1 else None
         if mark == "'s" and (whole or not _is_about_the_deal(keys[end + 1])):
             owned = object_names(headline, end + 1)
-            return owned if whole or (owned and not is_descriptor(owned[0].text.lower())) else names
+            if not whole and all(map(_is_everyday, keys[end + 1 : end + 3])):
+                return names if not owned or is_descriptor(owned[0].text.lower()) else owned + if_listed(names)
+            return owned if whole or owned else names
         if mark == "&":
             passed += _names_ending_at(headline, start, end + 2)
         if mark == "," and not whole and _is_bare_name(headline, end + 1, len(keys)):
@@ -108,7 +101,7 @@ def _is_about_the_deal(key: str) -> bool:
 
 def _ends_object(headline: Headline, start: int, at: int) -> bool:
     key = headline.keys[at]
-    if key in w.PHRASE_ENDS or key in ("'s", w.SUM, "that", "which") or key in w.SERIES:
+    if (key in w.PHRASE_ENDS and key != '"') or key in ("'s", w.SUM, "that", "which") or key in w.SERIES:
         return True
     return at > start and (key in ("round", "funding", "financing") or headline.keys[at - 1] in w.LEGAL_FORMS)
 

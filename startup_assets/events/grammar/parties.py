@@ -13,6 +13,7 @@ _STATED = _TAKING | w.ANNOUNCING
 _MAY_FOLLOW_A_ROUND = frozenset({"agreement", "close", "commitments", "package", "transaction", "deal"})
 _NEW_MONEY = frozenset({"new", "fresh", "another", "more", "additional", "extra"})
 _HELPED = frozenset({"backed", "boosted", "fueled", "fuelled", "buoyed", "funded", "infused"})
+_COMPLETING = frozenset({"closing", "completion", "close", "closure", "receipt", "raising"})
 _LAUNCHING = frozenset({"launches", "launched", "stealth", "emerges", "debuts", "restarts"})
 _BACKING = frozenset(
     {"backs", "back", "leads", "lead", "co-leads", "joins", "invests", "funds", "fund", "fuel", "provides", "seeds"}
@@ -81,7 +82,7 @@ def parties_without_deal(headline: Headline) -> Parties | None:
 def _investor_first(headline: Headline, deal: Deal, verb: int) -> Parties | None:
     """As in "Halden leads $5M round in Norvik"."""
     keys = headline.keys
-    link = deal.end + (keys[deal.end : deal.end + 1] == ["more"])
+    link = deal.end + (keys[deal.end : deal.end + 1] in (["more"], ["package"]))
     if verb < 1 or link >= len(keys) - 1 or keys[link] not in ("in", "into", "for", "to", "of", "on", "at"):
         return None
     word, is_into = keys[verb], keys[link] in ("in", "into")
@@ -132,8 +133,9 @@ def _company_first(headline: Headline, deal: Deal, verb: int) -> Parties | None:
         return None
     is_person = keys[verb - 1] in _FOUNDERS or (verb > 2 and keys[verb - 3] in _FOUNDERS and keys[verb - 2].isalpha())
     if is_person:
-        is_for = keys[deal.end : deal.end + 1] == ["for"]
-        names = object_names(headline, deal.end + 1) if is_for else []
+        purpose = keys[deal.end : deal.end + 2]
+        skipped = 1 if purpose[:1] == ["for"] else 2 if purpose in (["to", "launch"], ["to", "start"]) else 0
+        names = object_names(headline, deal.end + skipped) if skipped else []
         return Parties(names or if_listed(subject_names(headline, verb)), POSSIBLE)
     names = subject_names(headline, verb)
     # The subject may be a person whom no title marks: "Ada Brisk raises $5M for payroll startup Norvik".
@@ -154,7 +156,7 @@ def _with_money(headline: Headline, deal: Deal, verb: int) -> Parties | None:
     keys = headline.keys
     if verb < 0 or not (keys[verb] in ("with", "through") or (keys[verb] == "by" and keys[verb - 1] in _HELPED)):
         return None
-    is_launch = keys[verb - 1] in _HELPED or not _LAUNCHING.isdisjoint(keys[:verb])
+    is_launch = verb == 0 or keys[verb - 1] in _HELPED or not _LAUNCHING.isdisjoint(keys[:verb])
     is_new = is_launch or _has_source(keys, deal) or not deal.keys.isdisjoint(_NEW_MONEY)
     is_round = deal.names_a_round and (deal.has_sum or deal.has_stage or (is_new and not deal.trailing))
     is_sum = deal.has_sum and not deal.trailing and (is_new or deal.has_noun or _has_purpose(keys, deal))
@@ -165,7 +167,11 @@ def _with_money(headline: Headline, deal: Deal, verb: int) -> Parties | None:
         return None  # the money is the spin-out's
     if start and keys[start - 1] not in w.CLAUSE_ENDS:
         return Parties(subject_names(headline, start, shared=True), POSSIBLE if deal.has_stage or is_launch else WEAK)
-    acts = (i for i in range(deal.end + 2, len(keys)) if keys[i] in w.verbs() and "," in keys[deal.end : i])
+    acts = (
+        i
+        for i in range(deal.end + 2, len(keys))
+        if keys[i] in w.verbs() and not {",", ";"}.isdisjoint(keys[deal.end : i])
+    )
     main_verb = next(acts, None)
     is_news = main_verb is not None and keys[main_verb] not in ("shuts", "closes", "files", "folds")
     return Parties(subject_names(headline, main_verb), POSSIBLE) if main_verb and is_news else None
@@ -198,7 +204,9 @@ def _in_passing(headline: Headline, deal: Deal, verb: int) -> Parties | None:
     said = keys[: deal.start]
     if not w.UNSETTLED.isdisjoint(keys[: deal.end + 1]) or not w.INVESTING.isdisjoint(said) or keys[0] in w.QUESTIONS:
         return None
-    if keys[verb] not in ("and", ",", "for", "about", "on", "to", "&") and deal.keys.isdisjoint(w.SERIES):
+    if {"and", ",", "for", "about", "on", "to", "&"}.isdisjoint(keys[verb : verb + 2]) and deal.keys.isdisjoint(
+        w.SERIES
+    ):
         return None
     main_verb = next((key for key in said[1:] if key in w.verbs()), None)
     if main_verb is None or main_verb in w.NOT_GETTING - {"launches", "names"} or main_verb in w.HEDGES:
@@ -210,13 +218,13 @@ def _verb_before(keys: list[str], deal: Deal) -> int:
     verb = deal.start - 1
     while verb > 0 and keys[verb] in w.PARTICLES:
         verb -= 1
-    if (
-        verb > 1
-        and keys[verb] in ("closing", "completion", "close", "closure", "receipt")
-        and keys[verb - 1] not in w.HEDGES
-    ):
-        stating = (i for i in range(max(verb - 3, 0), verb) if keys[i] in _STATED or keys[i] in ("reports", "makes"))
+    if verb > 1 and keys[verb] in _COMPLETING and keys[verb - 1] not in w.HEDGES:
+        stating = (
+            i for i in range(max(verb - 3, 0), verb) if keys[i] in _STATED or keys[i] in ("reports", "makes", "holds")
+        )
         return next(stating, verb)
+    if verb > 1 and deal.has_sum and keys[verb - 1] in w.RAISING and keys[verb] not in w.OTHER_MONEY | w.PHRASE_ENDS:
+        return verb - 1  # "raises quiet $5M"
     # Unknown words may describe the round: "closes blockbuster Series B".
     for earlier in range(verb, max(verb - 3, 0), -1) if deal.names_a_round else ():
         if keys[earlier] in _TAKING or keys[earlier] == "confirms" or (keys[earlier] == "announces" and deal.has_stage):

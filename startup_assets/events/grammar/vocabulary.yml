@@ -20,7 +20,7 @@ announcing: >
 leading: leads led lead co-leads co-led colead co-lead spearheads anchors
 investing: >
   invests invested invest co-invests reinvests puts put pumps pump injects inject pours pour plows ploughs sinks bets dumps plugs
-  commits provides provide provided lends loans funds backs back backed seeds joins join participates makes make gives
+  commits provides provide provided lends loans fund funds backs back backed seeds joins join participates makes make gives
   extends doubles
 # Verbs that never bring a round to their subject, whatever follows.
 not_getting: >
@@ -37,7 +37,7 @@ other_verbs: >
   wins finds sees keeps grows lets puts sets comes leaves rises gives teams thinks aims hires names taps launches unveils
   rides will can could may just now
 plural_nouns: >
-  apps brands works sports news books foods homes pictures designs markets controls lights fuels engines guides deals
+  apps brands works sports news books foods homes pictures designs markets controls lights engines guides deals
   tools ads cars kids jobs records rewards tickets films farms cards
 particles: up in down on out home away into together off
 adverbs: >
@@ -68,7 +68,7 @@ round_adjectives: >
   strategic growth venture angel private institutional oversubscribed over-subscribed follow-on bridge convertible
   preferred stock senior secured unsecured subordinated revolving term working expansion minority majority development
   early-stage late-stage early late stage start-up startup huge massive whopping hefty big cool healthy modest record
-  large small undisclosed multimillion multi-million multimillion-dollar multi-million-dollar half even total tens dollar
+  large small undisclosed multimillion multi-million multimillion-dollar multi-million-dollar half excess friends family even total tens dollar
   dollars seven-figure six-figure eight-figure 1st 2nd 3rd 4th 5th outside external successful line extension plus
   first-round second-round third-round seed-stage pre pre-series series combined million-dollar blockbuster mega maiden
   long-term corporate committed insider internal boost amount sum worth b c d e f g h i ii & and of in + / -
@@ -81,7 +81,7 @@ other_money: >
   advisor adviser advisory management manager banking banker bank firm group company grade rating ratings conference
   forum summit report results update tour clo mortgage lease leasing license licensing arr secondary tender spac
   awareness market markets partner officer team unit arm business trust plan plans shortfall target goal talks
-  royalty repurchases task royalties backlog bookings savings damages reimbursement
+  price prices offer outlook forecast estimate estimates fee fees royalty repurchases task royalties backlog bookings savings damages reimbursement
 # A bare sum with one of these close behind it is income.
 income_words: settlement sale warrant warrants exercise milestone contract order rights lawsuit
 grant_words: >
@@ -95,7 +95,7 @@ charity_words: >
   marathon scholarships scholarship hospice orphans benefit benefiting awareness donors walk auction tournament
   survivors veterans foundation hospital cause causes homeless hunger disaster earthquake hurricane
 investor_tails: >
-  ventures venture capital partners fund funds vc equity investments investors angels management advisors associates
+  ventures venture capital partners fund funds vc equity investments investors angels advisors
 
 # Names.
 # Last words that a headline may drop from a name, or add to it.
