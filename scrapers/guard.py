@@ -96,7 +96,7 @@ async def _resolves_privately(host: str) -> bool:
     from twisted.internet import reactor  # importing it sooner would install the wrong reactor
 
     try:
-        return is_private(await maybe_deferred_to_future(reactor.resolve(host)))  # type: ignore[attr-defined]
+        return is_private(await maybe_deferred_to_future(reactor.resolve(host)))  # type: ignore[arg-type]
     except PrivateAddress:
         return True
     except DNSLookupError as error:

@@ -20,7 +20,7 @@ PROFILES = {
     "facebook": r"(?:facebook|fb)\.com/(?:profile\.php\?id=(\d+)|(?:people|pages)/[^/]+/(\d+)"
     rf"|(?:pg/|p/)?((?:groups/)?[\w.-]+)){END}",
     "instagram": rf"instagram\.com/([\w.]+){END}",
-    "linkedin": r"linkedin\.com/(?:(?:company|showcase|school|company-beta)/([^/?\s]+)|(in/[^/?\s]+))",
+    "linkedin": r"linkedin\.com/(?:(?:company|showcase|school|company-beta)/([\w%.&'-]+)|(in/[\w%.-]+))",
     "youtube": rf"youtube\.com/(?:channel/|user/|c/|@)?([\w.-]+){END}",
     "twitter": rf"(?:twitter|x)\.com/(?:intent/(?:follow|user)\?(?:.*&)?screen_name=|@)?(\w{{1,15}}){END}",
     "github": rf"github\.com/(?:orgs/)?([\w-]+){END}",
@@ -59,6 +59,7 @@ FRAME = re.compile(r"footer|header|\bnav|menu|social|follow")
 SOMEONE_ELSES = re.compile(r"member|author|testimon|credit")
 BUTTON_WORDS = re.compile("|".join([*NETWORKS, "follow"]))
 ENOUGH = 2.0
+MOST_LINKS = 300
 
 
 def accounts_of(site: Site, team: Sequence[Card]) -> dict[str, str]:
@@ -93,14 +94,9 @@ def _signs(site: Site, cards: set[Element]) -> Iterator[tuple[Account, str, floa
     """Each sighting of an account, with what it says of its owner. A sign counts once, however often it is seen."""
     own_pages = {site.home, *site.of_kind(Kind.CONTACT, Kind.IMPRINT)}
     for page in site.all_pages:
-        for account in filter(None, map(account_at, _declared(page))):
-            yield account, "declared", 0 if account[0] == "mastodon" else 3  # only its name can vouch for that guess
-        named = page.meta.get("twitter:site", "")
-        if account := account_at(named if "/" in named else f"https://x.com/{named}"):
-            # Without the @ it is often just the site's name.
-            yield account, "named for link previews", 2 if named.startswith(("@", "http")) else -2
+        yield from _signs_in_metadata(page)
         outward = (link for link in page.links if link.to.host != page.address.host)
-        links = [(link, account) for link in outward if (account := _account_behind(link))]
+        links = [(link, account) for link in outward if (account := _account_behind(link))][-MOST_LINKS:]
         rivals = Counter(network for network, _ in {(network, handle.lower()) for _, (network, handle) in links})
         own_rows = {_row_of(link) for link, (_, handle) in links if page in own_pages and site.resembles(handle)}
         for link, account in links:
@@ -109,6 +105,16 @@ def _signs(site: Site, cards: set[Element]) -> Iterator[tuple[Account, str, floa
             yield account, sign, weight
             if is_alone and sign == "a link" and _row_of(link) in own_rows:
                 yield account, "beside its other accounts", 2
+
+
+def _signs_in_metadata(page: Page) -> Iterator[tuple[Account, str, float]]:
+    for declared in filter(None, map(account_at, _declared(page))):
+        yield declared, "declared", 0 if declared[0] == "mastodon" else 3  # only its name can vouch for that guess
+    for tag, weight in (("twitter:site", 2), ("twitter:creator", 0)):
+        named = page.meta.get(tag, "")
+        if account := account_at(named if "/" in named else f"https://x.com/{named}"):
+            # Without the @ it is often just the site's name.
+            yield account, tag, weight if named.startswith(("@", "http")) else -1.5
 
 
 def _declared(page: Page) -> Iterator[str]:
@@ -130,7 +136,7 @@ def _account_behind(link: Link) -> Account | None:
 def _row_of(link: Link) -> Element:
     """The list in which a link stands by itself, or the link if it is part of a sentence."""
     above = list(link.element.iterancestors())
-    return above[1] if len(above) > 3 and text_of(above[0]) == link.text else link.element
+    return above[1] if len(above) > 3 and len(above[0]) < 5 and text_of(above[0]) == link.text else link.element
 
 
 def _sign_of(link: Link, cards: set[Element], *, is_alone: bool) -> tuple[str, float]:

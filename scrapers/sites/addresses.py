@@ -45,10 +45,17 @@ NATIONAL_POSTCODE = re.compile(
     r"(?=[A-Z])\b(?:(?P<GB>[A-Z]{1,2}\d[A-Z\d]? \d[ABD-HJLNP-UW-Z]{2})"
     r"|(?P<CA>[ABCEGHJ-NPRSTVXY]\d[A-Z] ?\d[A-Z]\d)|(?P<AU>(?:NSW|VIC|QLD|ACT),? \d{4}))\b"
 )
+NORTH_AMERICAN_PHONE = re.compile(r"\([2-9]\d\d\) ?[2-9]\d\d-\d{4}\b|\b[2-9]\d\d-[2-9]\d\d-\d{4}\b")
 LONGEST_ADDRESS_LINE = 160
 
 
 def seats_in(text: str) -> Iterator[Sign]:
+    for match in re.finditer("-based", text):
+        words = text[max(0, match.start() - 30) : match.start()].split()
+        for name in (" ".join(words[-2:]), *words[-1:]):
+            if name[:1].isupper() and (place := place_named(name, gazetteer.MAJOR_CITY)):
+                yield place[0], f"seat in {place[1]}", 3
+                break
     for match in IN_A_PLACE.finditer(text):
         lead = text[max(0, match.start() - 45) : match.start()].rpartition("\n")[2].rpartition(". ")[2].lower()
         weight = 4 if SEAT_WORDS.search(lead) else 3 if PRESENCE_WORDS.search(lead) else 0
@@ -79,6 +86,8 @@ def places_in(lines: list[str]) -> Iterator[Sign]:
         if len(line) > LONGEST_ADDRESS_LINE:
             continue
         yield from ((LEGAL_FORMS[form], "legal form", 1.2) for form in LEGAL_FORM.findall(line))
+        if NORTH_AMERICAN_PHONE.search(line):
+            yield "US", "phone without a country code", 1.2
         if (state := re.search(r"[a-z], ([A-Z]{2})\b", line)) and state[1] in gazetteer.us_states():
             yield "US", f"state {state[1]}", 2
             continue

@@ -15,6 +15,7 @@ from scrapers.sites.site import Site
 from scrapers.sites.vocabulary import LANGUAGES, plain, plain_label
 
 BLOG_HOSTS = re.compile(r"(?:^|\.)(?:medium\.com|substack\.com|hashnode\.dev|ghost\.io|mirror\.xyz|dev\.to)$")
+POST_PATH = re.compile(r"(?:blog\w?|posts?|20\d\d/\d\d)/.")
 NOTHING_YET = re.compile(r"coming soon|no posts|stay tuned|under construction|demnachst|bientot|proximamente")
 ENTRY = re.compile(rb"<(?:item|entry)[\s>]")
 ENTRY_DATES = [
@@ -38,6 +39,9 @@ def has_blog(site: Site) -> bool:
         return True
     if any(NOTHING_YET.search(plain(page.text[:5000])) for page in indexes):
         return False
+    own = {link.to.segments for link in site.home.links if link.to.host == site.home.address.host}
+    if sum(bool(POST_PATH.match("/".join(without_language(path)))) for path in own) > 1:
+        return True
     hosted = (link.to for link in site.home.links if BLOG_HOSTS.search(link.to.host))
     return Kind.BLOG in site.linked or any(site.resembles(to.host + "".join(to.segments[:1])) for to in hosted)
 
@@ -74,7 +78,7 @@ def _lists_posts(index: Page, site: Site) -> bool:
     paths = {without_language(address.segments) for address in addresses}
     below = [path for path in paths if section and len(path) > len(section) and path[: len(section)] == section]
     elsewhere = [path for path in paths if len(path) > 1 and kind_named(path[0]) in (Kind.BLOG, Kind.NEWS)]
-    return bool(below or elsewhere) or len(_dates_on(index)) > 1
+    return bool(below or elsewhere) or len(_dates_on(index)) > 1 or len(index.root.findall(".//article")) > 2
 
 
 def _dates_on(page: Page) -> list[date]:
@@ -97,5 +101,5 @@ def _months() -> dict[str, int]:
         plain(name): number
         for language in reversed(LANGUAGES)
         for width in ("abbreviated", "wide")
-        for number, name in get_month_names(width, locale=language).items()  # type: ignore[arg-type]
+        for number, name in get_month_names(width, locale=language).items()
     }

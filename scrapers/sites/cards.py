@@ -62,12 +62,8 @@ class Layout:
 
     def sections(self, template: list[Card]) -> list[str]:
         """For each card, the words of the last heading before it that is not part of a card."""
-        cards = {card.element for card in template} if len(template) > 1 else set()
-        outside = [
-            (at, words)
-            for at, heading, words in self._headings
-            if cards.isdisjoint([heading, *heading.iterancestors()])
-        ]
+        inside = {each for card in template for each in card.element.iter(*HEADINGS)} if len(template) > 1 else set()
+        outside = [(position, words) for position, heading, words in self._headings if heading not in inside]
         outside.insert(0, (-1, ""))
         return [outside[bisect_left(outside, (card.position, "")) - 1][1] for card in template]
 
@@ -77,16 +73,17 @@ class Layout:
         found: dict[Element, tuple[int, Element, str]] = {}
         for position, owner in enumerate(self.owners):
             heading = owner if owner.tag in HEADINGS else next(owner.iterancestors(*HEADINGS), None)
-            if (
-                heading is None
-                or heading in found
-                or has_given_name(name_in(self.texts[position][:LONGEST_ROLE]) or "")
-            ):
+            if heading is None or heading in found or self._is_about_a_person(position):
                 continue
             beside = range(max(0, position - 2), min(position + 2, len(self.texts)))
             labels = [self.texts[at] for at in beside if len(self.texts[at]) < LONGEST_LABEL and not self._is_link(at)]
             found[heading] = position, heading, plain(" ".join([text_of(heading)[:200], *labels]))
-        return list(found.values())
+        return list(found.values())[:MOST_NAMES]
+
+    def _is_about_a_person(self, position: int) -> bool:
+        """Names, and the titles under them, are often set as headings."""
+        above, text = (self.texts[at][:LONGEST_ROLE] for at in (position - 1, position))
+        return has_given_name(name_in(text) or "") or (is_role(text) and name_in(above) is not None)
 
     def _is_link(self, position: int) -> bool:
         return (

@@ -29,7 +29,7 @@ LANGUAGE_HOMES = {
 }
 LINES_ABOUT_A_SUPPLIER = 5
 FOOTER_LINES = 30
-MOST_LINES = 1_500
+MOST_CHARACTERS = 100_000
 ENOUGH = 1.0
 # The tenth office or phone number in a country says less than the first.
 FADING = 0.8
@@ -47,10 +47,14 @@ def country_of(site: Site) -> str | None:
     return leaders[0] if len(leaders) == 1 else None
 
 
+def _first_lines(page: Page) -> list[str]:
+    return page.text[:MOST_CHARACTERS].split("\n")
+
+
 def _own_lines(page: Page) -> list[str]:
     """Without what a legal page says of its hosting provider and other suppliers, whose addresses it must give."""
     lines, skip = [], 0
-    for line in page.lines[:MOST_LINES]:
+    for line in _first_lines(page):
         skip = LINES_ABOUT_A_SUPPLIER if mentions(plain(line), "suppliers") else skip - 1
         if skip <= 0:
             lines.append(line)
@@ -59,7 +63,7 @@ def _own_lines(page: Page) -> list[str]:
 
 def registry_numbers_of(site: Site) -> list[str]:
     legal = [line for page in site.of_kind(Kind.IMPRINT, Kind.POLICY) for line in _own_lines(page)]
-    contact = [line for page in site.of_kind(Kind.CONTACT) for line in page.lines[:MOST_LINES]]
+    contact = [line for page in site.of_kind(Kind.CONTACT) for line in _first_lines(page)]
     return numbers.registry_numbers("\n".join([*site.home.lines[-FOOTER_LINES:], *legal, *contact]))
 
 
@@ -90,11 +94,11 @@ def _passages(site: Site) -> Iterator[tuple[list[str], float, bool]]:
     """Lines, how far they are to be believed, and whether a bare place name in them is likely the company's."""
     yield site.home.lines[-FOOTER_LINES:], 1, True
     yield from ((_own_lines(page), 1.5, True) for page in site.of_kind(Kind.IMPRINT))
-    yield from ((page.lines[:MOST_LINES], 1, True) for page in site.of_kind(Kind.CONTACT))
+    yield from ((_first_lines(page), 1, True) for page in site.of_kind(Kind.CONTACT))
     yield [site.home.title, site.home.meta.get("description", "")], 0.8, True
-    yield from ((page.lines[:MOST_LINES], 0.8, False) for page in (site.home, *site.of_kind(Kind.ABOUT, Kind.TEAM)))
+    yield from ((_first_lines(page), 0.8, False) for page in (site.home, *site.of_kind(Kind.ABOUT, Kind.TEAM)))
     yield from ((_own_lines(page), 0.7, False) for page in site.of_kind(Kind.POLICY))
-    yield from ((page.lines[:MOST_LINES], 0.4, True) for page in site.of_kind(Kind.CAREERS))
+    yield from ((_first_lines(page), 0.4, True) for page in site.of_kind(Kind.CAREERS))
 
 
 def _declared(page: Page) -> Iterator[Sign]:

@@ -5,19 +5,21 @@ import re
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from functools import cached_property, lru_cache
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 from urllib.parse import unquote, urljoin, urlsplit
 
 from lxml import etree
 
 from scrapers.messages import TaskFailed
 
-Element = etree._Element
+Element: TypeAlias = etree._Element
 
 MAX_DEPTH = 256  # libxml2's own limit
 MAX_ELEMENTS = 50_000
 MAX_ATTRIBUTES = 500
 MAX_LINE_CHARACTERS = 2_000
+MAX_LINKS = 2_000
+MAX_LINK_CHARACTERS = 200
 FEWEST_WORDS = 12
 # A page shorter than this is quick to build whatever it holds. A longer one is measured first.
 MEASURED_FROM_BYTES = 150_000
@@ -44,7 +46,7 @@ class Link(NamedTuple):
 
     @property
     def text(self) -> str:
-        return text_of(self.element)
+        return text_of(self.element)[:MAX_LINK_CHARACTERS]
 
 
 def address_of(url: str) -> Address | None:
@@ -61,6 +63,8 @@ def address_of(url: str) -> Address | None:
 @lru_cache(maxsize=8192)
 def _resolve(base: str, href: str) -> Address | None:
     href = href.strip()
+    if href.startswith("www."):  # a common slip
+        href = f"https://{href}"
     try:
         return address_of(href if href.startswith(("https://", "http://")) else urljoin(base, href))
     except ValueError:
@@ -98,14 +102,18 @@ class Page:
         self._origin = _origin(self._base)
 
     def resolve(self, href: str) -> Address | None:
+        if len(href) > MAX_LINE_CHARACTERS:
+            return None
         # A path from the root means the same on every page of a site, and so is worked out once.
         return _resolve(self._origin if href.startswith("/") else self._base, href)
 
     @cached_property
     def links(self) -> list[Link]:
+        anchors = list(self.root.iter("a"))
+        del anchors[MAX_LINKS // 2 : -MAX_LINKS // 2]  # the menu and the footer stay
         return [
             Link(to, anchor)
-            for anchor in self.root.iter("a")
+            for anchor in anchors
             if (href := anchor.get("href")) and href[0] != "#" and (to := self.resolve(href))
         ]
 
@@ -132,13 +140,18 @@ class Page:
         return len(self.text[:2000].split()) < FEWEST_WORDS
 
     @cached_property
+    def lower_case_words(self) -> set[str]:
+        """Outside URLs and e-mail addresses."""
+        return set(re.findall(r"(?<![\w@./-])[a-zà-ÿ]{3,}(?![\w@-]|\.\w)", self.text))
+
+    @cached_property
     def title(self) -> str:
         return " ".join(self.root.findtext(".//title", "").split())
 
     @cached_property
     def meta(self) -> dict[str, str]:
         return {
-            name.lower(): content.strip()
+            name.lower(): content[:MAX_LINE_CHARACTERS].strip()
             for tag in self.root.iter("meta")
             if (name := tag.get("name") or tag.get("property") or tag.get("http-equiv"))
             and (content := tag.get("content"))

@@ -18,7 +18,6 @@ FOUNDER = re.compile(r"found|fond|fundad|grund|opricht|\bceo\b|geschaftsf")
 EMPLOYER = re.compile(
     r"(?:\s(?:at|of|bei|chez|hos|bij|presso|von|de|en)\s|@\s?|,\s|\bC[A-Z]O\s|\s[-–|·]\s)(?=([A-Z0-9].*))"
 )
-LOWER_CASE_WORD = re.compile(r"(?<![\w@./-])[a-zà-ÿ]{3,}(?![\w@-]|\.\w)")
 OPENING_QUOTES = ('"', "“", "„", "«", "”", "‘")
 
 
@@ -64,8 +63,7 @@ def _are_people(cards: list[Card], kind: Kind, page: Page) -> bool:
     if len(cards) == 1 and not (" " in cards[0].name and (cards[0].links_to_linkedin or _is_founder(cards[0]))):
         return False
     # Names that no list knows are still not words, and words turn up in lower case somewhere on the page.
-    words = set(LOWER_CASE_WORD.findall(page.text))
-    return _share(cards, lambda card: not words.isdisjoint(card.name.split())) < 0.3
+    return _share(cards, lambda card: not page.lower_case_words.isdisjoint(card.name.split())) < 0.3
 
 
 def _staff_among(cards: list[Card], headings: list[str], kind: Kind, site: Site) -> list[Card]:

@@ -52,7 +52,8 @@ def _crawl(plans: dict[str, Plan], outcomes: dict[str, Outcome], progress: Progr
             stretch, waiting[name] = waiting[name], []
             if stretch:
                 _commit(outcomes[name], stretch)
-                progress(f"{name}: {outcomes[name].tasks:,} of {len(plans[name].tasks):,} tasks done")
+                if outcomes[name].tasks < len(plans[name].tasks):
+                    progress(f"{name}: {outcomes[name].tasks:,} of {len(plans[name].tasks):,} tasks done")
 
     committed_at, records = time.monotonic(), 0
     with closing(run_crawls([_crawl_of(each) for each in plans.values()], policy)) as messages:

@@ -11,6 +11,8 @@ import polars as pl
 
 from scrapers.messages import OK
 from startup_assets.collecting import sources
+from startup_assets.errors import FundcastError
+from startup_assets.settings.collect import Collect
 from startup_assets.store import Store
 
 
@@ -94,4 +96,6 @@ def all_sources(store: Store, day: date) -> list[Source]:
         for member in vars(module).values()
         if isinstance(member, type) and issubclass(member, Source) and hasattr(member, "name")
     }
+    if unknown := set(store.settings(Collect).skip) - set(found):
+        raise FundcastError(f"`skip` under [collect] names {min(unknown)}; the sources are {', '.join(sorted(found))}")
     return [found[name](store, day) for name in sorted(found)]

@@ -28,6 +28,12 @@ SETTINGS = """\
 [collect]
 enabled = false
 contact = "demo@fundcast.example"
+
+[study]
+folds = 2
+trees = 50
+seeds = 3
+bootstrap_draws = 100
 """
 
 
@@ -39,7 +45,9 @@ def run_demo(folder: Path, companies: int, day: date, tell: Callable[[str], obje
         tell(f"Simulated {companies} companies, with their websites, news, filings and posts.")
         with simulated_internet(store, world):
             tell("Collecting their history with the real spiders, from a server on this machine:")
-            for outcome in backfill(store, day - timedelta(days=MONTHS * DAYS_A_MONTH), [], lambda _: None):
+            for outcome in backfill(
+                store, day - timedelta(days=MONTHS * DAYS_A_MONTH), progress=lambda line: tell(f"  {line}")
+            ):
                 if outcome.tasks or outcome.problem:
                     tell(f"  {outcome.describe()}")
             tell("Running today's assets:")

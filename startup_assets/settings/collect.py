@@ -14,7 +14,11 @@ class Collect(Section):
     delay_seconds: float = Field(1.0, ge=0, description="The pause between two requests to one website")
     timeout_seconds: float = Field(30.0, gt=0, description="The longest that one request may take")
     shards: int = Field(1, ge=1, le=64, description="The steps into which the website crawl is split")
-    stand_in: str | None = Field(None, description="A server that answers in place of every host, as in the demo")
+    stand_in: str | None = Field(
+        None,
+        pattern=r"^https?://[^/\s]+/?$",
+        description="A server that answers in place of every host, as in the demo",
+    )
 
     @property
     def policy(self) -> Policy:

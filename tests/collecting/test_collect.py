@@ -9,7 +9,9 @@ from startup_assets.collecting import plan as planning
 from startup_assets.collecting.outcome import Outcome
 from startup_assets.collecting.plan import plan
 from startup_assets.collecting.run import collect
+from startup_assets.collecting.source import all_sources
 from startup_assets.demo.server import Reply, serve
+from startup_assets.errors import FundcastError
 from tests.support import commit
 
 DAY = date(2026, 6, 30)
@@ -107,6 +109,12 @@ def test_failing_again_raises_the_alarm_only_if_most_tasks_do(store, failing, al
     for task in planned.tasks:
         outcome.count(Finished(task, [], "unreachable", "no address"))
     assert (outcome.failed, bool(outcome.problem)) == (failing, alarms)
+
+
+def test_a_misspelt_source_is_not_silently_collected(store, monkeypatch):
+    monkeypatch.setenv("FUNDCAST_COLLECT__SKIP", '["website"]')
+    with pytest.raises(FundcastError, match="names website; the sources are"):
+        all_sources(store, DAY)
 
 
 def test_history_is_due_until_its_period_has_no_gap(store):

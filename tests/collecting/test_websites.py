@@ -36,9 +36,18 @@ def test_inspect_prints_one_line_and_reads_a_private_host_only_if_allowed(monkey
     assert (refused.exit_code, refused.stdout) == (1, "")
     assert "--allow-private-hosts" in refused.stderr
     assert json.loads(allowed.stdout) == {
-        "domain": "127.0.0.1", "read_on": str(today()), "status": "ok", "pages": 5, "country": "NO",
-        "description": "Zelvora is a simulated company.", "registry_numbers": [], "open_jobs": 2,
-        "team_count": 5, "team_linkedin_count": 4, "has_blog": True, "blog_posts_last_year": 1,
+        "domain": "127.0.0.1",
+        "read_on": str(today()),
+        "status": "ok",
+        "pages": 5,
+        "country": "NO",
+        "description": "Zelvora is a simulated company.",
+        "registry_numbers": [],
+        "open_jobs": 2,
+        "team_count": 5,
+        "team_linkedin_count": 4,
+        "has_blog": True,
+        "blog_posts_last_year": 1,
         "accounts": {"linkedin": "zelvora", "bluesky": "zelvora.example"},
     }
     assert list(tmp_path.iterdir()) == []
@@ -49,7 +58,8 @@ def test_inspect_refuses_what_is_no_web_address(url):
     assert cli("inspect", url).stderr.strip().endswith(f"{url} is not an http or https address")
 
 
-@pytest.mark.filterwarnings("ignore::dagster.PreviewWarning")
+# Dagster calls a deprecated property of its own when it nests resources.
+@pytest.mark.filterwarnings("ignore::dagster.PreviewWarning", "ignore:.*dagster_run.*:DeprecationWarning")
 def test_the_asset_crawls_only_today_and_warns_when_most_sites_fail(store, monkeypatch):
     track(store, "zelvora.example", "gone.example", "lost.example")
     resources = {"store": StoreResource(duckdb=DuckDBResource(database=":memory:"))}

@@ -16,6 +16,7 @@ from tests.sites.kit import with_home, with_page
         ("https://github.com/zelvora/sdk", {"github": "zelvora"}),
         ("https://bsky.app/profile/zelvora.com", {"bluesky": "zelvora.com"}),
         ("https://mastodon.example/@zelvora", {"mastodon": "zelvora@mastodon.example"}),
+        ("www.linkedin.com/company/harbour", {"linkedin": "harbour"}),
         ("https://medium.com/@zelvora", {}),
         ("https://twitter.com/intent/tweet?url=x", {}),
         ("https://www.facebook.com/sharer/sharer.php?u=x", {}),

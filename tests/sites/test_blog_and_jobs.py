@@ -30,6 +30,10 @@ def test_a_blog_on_another_host_has_an_unknown_number_of_posts():
     assert (profile.has_blog, profile.blog_posts_last_year) == (True, None)
 
 
+def test_posts_on_the_home_page_are_a_blog_without_an_index():
+    assert with_home("<a href='/2026/01/tides'>Tides</a><a href='/2026/02/berths'>Berths</a>").has_blog
+
+
 def test_what_is_no_blog():
     assert not with_page("/blog", "<h1>Blog</h1><p>Coming soon</p>").has_blog
     assert not with_page("/news", "<h1>News</h1><p>Write to our press office.</p>").has_blog

@@ -16,6 +16,8 @@ from tests.sites.kit import with_home, with_page
         ("1 Example Row, Leeds LS1 4AP", "GB"),
         ("Made with love in Portugal", "PT"),
         ("Zelvora Pvt Ltd", "IN"),
+        ("We are a Tallinn-based maker of Java-based tools", "EE"),
+        ("(202) 555-0100", "US"),
         ('<script type="application/ld+json">{"address": {"addressCountry": "Sverige"}}</script>', "SE"),
         ("+47 22 00 00 00 or +46 8 000 000 00", None),
         ("© 2024 Zelvora. 12000 happy users", None),

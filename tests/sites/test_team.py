@@ -56,9 +56,10 @@ def test_customers_authors_products_and_jobs_are_no_team(html):
     assert with_home(html).team_count is None
 
 
-def test_the_team_may_be_a_section_of_the_home_page():
+@pytest.mark.parametrize("card", [CARD, "<h3>{}</h3><h4>{}</h4>"])
+def test_the_team_may_be_a_section_of_the_home_page(card):
     praise = "<section><h2>Testimonials</h2>" + cards(OTHERS) + "</section>"
-    assert with_home(f"{praise}<section><h2>Notre équipe</h2>{cards(STAFF)}</section>").team_count == 3
+    assert with_home(f"{praise}<section><h2>Notre équipe</h2>{cards(STAFF, card)}</section>").team_count == 3
 
 
 def test_only_personal_linkedin_links_count():
