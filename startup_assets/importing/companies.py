@@ -20,6 +20,7 @@ from startup_assets.parsing.text import is_placeholder
 
 FOUNDED = "founded"
 HOME_COUNTRY_SHARE = 0.7
+FEATURED = ("sector", "country", "region", "city", "founded_on")
 # What a spreadsheet leaves of a name such as "+n", and dashes for no name at all.
 _NO_NAME = r"(?i)^(#[A-Z/0]+[?!]|#?n/a|[-–—?]+)$"
 
@@ -47,7 +48,7 @@ def read_companies(sheet: Sheet, job: Job, *, is_list: bool = False) -> pl.DataF
     )
     company_id = identify(sheet, job.companies, described, is_list=is_list)
     companies = described.drop("id").with_columns(company_id)
-    return with_tracked_since(companies if is_list else _under_listed_names(companies, job), job)
+    return with_tracked_since(companies if is_list else _as_listed(companies, job), job)
 
 
 def identify(
@@ -84,6 +85,9 @@ def one_row_each(companies: pl.DataFrame, newest_by: str | None = None) -> pl.Da
     """Of a company's rows, the first value of each field, the newest row first. Its other names are former ones."""
     ranked = companies.sort(pl.exclude("former_names"), nulls_last=True)
     if newest_by:
+        # These become features at all dates. Taken from a later deal, they would tell the model who raises again.
+        is_first = pl.col(newest_by) == pl.col(newest_by).min().over("company_id")
+        ranked = ranked.with_columns(pl.when(is_first).then(pl.col(FEATURED)))
         ranked = ranked.sort(newest_by, descending=True, maintain_order=True).drop(newest_by)
     combined = ranked.group_by("company_id", maintain_order=True).agg(
         pl.exclude("tracked_since", "former_names").drop_nulls().first(),
@@ -112,13 +116,16 @@ def usable_name(text: pl.Expr) -> pl.Expr:
     return pl.when(~text.str.contains(_NO_NAME)).then(text.str.replace(r'^"([^"]*)"$', "${1}"))
 
 
-def _under_listed_names(companies: pl.DataFrame, job: Job) -> pl.DataFrame:
-    """Only a list renames a company. A deal may well be filed under the name that it had then."""
-    listed = job.store.listed_companies().filter(pl.col("name") != pl.col("company_id"))
-    return companies.with_columns(
-        name=pl.col("company_id").replace_strict(listed["company_id"], listed["name"], default=pl.col("name")),
-        former_names=pl.concat_list("former_names", "name"),
-    )
+def _as_listed(companies: pl.DataFrame, job: Job) -> pl.DataFrame:
+    """Only a list renames, moves or reclassifies a company. A deal may be filed under the name that it had then."""
+    listed = job.store.listed_companies().with_columns(pl.when(pl.col("name") != pl.col("company_id")).then("name"))
+    as_listed = {
+        field: pl.col("company_id")
+        .replace_strict(listed["company_id"], listed[field], default=None)
+        .fill_null(pl.col(field))
+        for field in ("name", *FEATURED)
+    }
+    return companies.with_columns(**as_listed, former_names=pl.concat_list("former_names", "name"))
 
 
 def _names_and_sites(sheet: Sheet) -> pl.DataFrame:

@@ -9,7 +9,7 @@ from startup_assets.forecast.model import training_rows
 from startup_assets.forecast.starter import FOLDER, TRAINED_UNTIL
 from startup_assets.store import Store
 
-# Pace, stage and sizes against peers: dollars, sectors and places do not carry across decades.
+# Pace, backers and sizes against peers. Dollars, sectors, places and stages' names do not carry across decades.
 FEATURES = (
     "round_count",
     "rounds_last_year",
@@ -17,11 +17,14 @@ FEATURES = (
     "days_since_first_round",
     "last_gap_days",
     "mean_gap_days",
-    "furthest_stage",
     "step_up",
     "amount_against_stage",
     "total_against_market",
+    "investor_count",
     "last_round_investor_count",
+    "returning_investor_count",
+    "investors_follow_on_rate",
+    "investors_recent_raise_rate",
 )
 TREES = 120
 TRANCHE_DAYS = 92
