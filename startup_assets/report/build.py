@@ -13,6 +13,7 @@ from startup_assets.store import Built, Partition
 from startup_assets.store.partition import Metadata
 
 FILE = "report.html"
+FEWEST_RAISED = 20  # with fewer, a backtest is mostly chance
 SCRIPTS = ("helpers", "ranking", "story", "charts", "navigation")
 SHOWN_WHOLE = (
     *("backtest", "track_record", "feature_coverage", "label_noise"),
@@ -60,6 +61,7 @@ def build_report(partition: Partition) -> Built:
         stale=freshness.warning(sources),
         doubtful_links=len(partition.read("review", ["review_id"])),
         figures=figures,
+        fewest_raised=FEWEST_RAISED,
         words=wording,
         dollars=dollars,
         **tables,

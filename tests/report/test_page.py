@@ -137,6 +137,14 @@ def test_without_probabilities_it_shows_tiers_and_says_why_a_company_has_no_scor
     )
 
 
+def test_a_backtest_on_a_handful_of_companies_is_not_shown_off(report_of):
+    lucky = {"segment": "funded", "model": "own", "is_in_use": True, "made_on": "2023-06-30", "auc": 1.0}
+    inputs = listed({"company_id": "n", "name": "Norvik"})
+    partition = report_of(**inputs, backtest=[lucky | {"companies": 3, "raised": 1}])
+    html = (partition.folder / "report.html").read_text("utf-8")
+    assert "<b>Untested</b>" in html and "Only 1 of them raised" in html
+
+
 def test_an_empty_store_says_how_to_begin(report_of, visit):
     expect(visit(report_of()).locator("main > section:visible")).to_contain_text("fundcast import companies")
 
