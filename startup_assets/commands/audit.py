@@ -35,6 +35,6 @@ def main(
     detected, undetected, top = ((sheet["sample"] == name).sum() for name in ("detected", "undetected", "top"))
     say(
         f"Wrote {out} for {partition.day}: detected rounds ({detected}), companies without one in the last year "
-        f"({undetected}), and the backtest's top ({top}).\nWrite yes or no under `answer`; for a missed round, also its date. "
-        f"Then run `fundcast audit {out}`."
+        f"({undetected}), and the backtest's top ({top}).\n"
+        f"Write yes or no under `answer`; for a missed round, also its date. Then run `fundcast audit {out}`."
     )
