@@ -70,7 +70,7 @@ SELECT
     if(read_90d, last_90d, NULL) AS mentions_90d,
     if(read_365d, last_365d, NULL) AS mentions_365d,
     -- The volume of news drifts from year to year, and a share does not.
-    if(read_365d, 1e6 * last_365d / headlines_365d, NULL) AS mentions_per_million,
+    if(read_365d, last_365d / headlines_365d, NULL) AS mention_share,
     if(read_180d AND read_half_year_before,
         (last_180d + 1) / ((last_365d - last_180d) * headlines_180d / (headlines_365d - headlines_180d) + 1),
         NULL) AS mention_trend,

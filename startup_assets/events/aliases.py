@@ -43,9 +43,8 @@ def aliases_of(companies: pl.DataFrame) -> pl.DataFrame:
         for handle in filter(None, handles):
             spellings[handle_key(handle)] = ("@" + handle.lstrip("@"), "handle")
         for key, (text, kind) in spellings.items():
-            rows.append(
-                (company_id, text, key, kind, kind == "first" or (kind in ("name", "short") and is_everyday(text)))
-            )
+            is_common = kind == "first" or (kind in ("name", "short") and is_everyday(text))
+            rows.append((company_id, text, key, kind, is_common))
     return pl.DataFrame(rows, ALIASES, orient="row")
 
 
@@ -58,7 +57,7 @@ def handle_key(handle: str) -> str:
 
 
 def short_forms(name: str) -> list[str]:
-    """ "Norvik Medical Systems" is also "Norvik Medical" and "Norvik"."""
+    """For "Norvik Medical Systems", these are "Norvik Medical" and "Norvik"."""
     parts = _TRIMMINGS.sub("", name).split()
     forms = []
     while len(parts) > 1 and (

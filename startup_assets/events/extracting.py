@@ -48,7 +48,8 @@ _MAY_BE_A_ROUND = [
         rf" {_VERB} (?:{_WORD}){{0,4}}(?:{_ROUND}|investment|grant)|series [a-k] | round ",
     ],
     [
-        r" (?:(?:re)?invest(?:s|ed)? in|backs? |(?:secures|gets|finds|lands|adds) (?:[a-z]+ )?(?:funds|money|vc|million) "
+        r" (?:(?:re)?invest(?:s|ed)? in|backs? "
+        r"|(?:secures|gets|finds|lands|adds) (?:[a-z]+ )?(?:funds|money|vc|million) "
         r"|funded |invests millions"
         r"|rais(?:es|ed) (?:[a-z]+ )?(?:at|again|funds|money|cash|million|more|vc))",
         r"invest|rais|fund|money|million|vc|ventures|capital|angels",

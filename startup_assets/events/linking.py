@@ -11,20 +11,20 @@ from startup_assets.events.aliases import SHORTEST_COINED_NAME, is_everyday, key
 from startup_assets.events.extracting import frame_of
 from startup_assets.events.grammar import words as w
 from startup_assets.events.grammar.names import CLEAR, IF_LISTED, LIKELY
-from startup_assets.events.grammar.parties import POSSIBLE
+from startup_assets.events.grammar.verbs import POSSIBLE
 from startup_assets.events.namesakes import Evidence, weigh
 from startup_assets.parsing.text import words
 
 LINKS = pl.Schema(
     {"company_name": pl.String(), "company_ids": pl.List(pl.String), "doubt": pl.String(), "fit": pl.Float64()}
 )
-
-
+INEXACT_FIT = 0.9
 LONGEST_SHARED_NAME = 7  # letters; two companies seldom coin the same longer word
 MOST_NAMESAKES = 3  # a first word that more names share, such as "Blue", points to none of them
 _WEB_ENDINGS = frozenset({"com", "io", "ai", "tv", "me", "net", "app"})
 # A headline may add one of these to any name without meaning another company.
 _IDLE_TAILS = _WEB_ENDINGS | {"technologies", "technology", "software", "systems", "labs", "group", "holdings", "usa"}
+_NAMESAKES = "several companies have this name"
 
 
 class Alias(NamedTuple):
@@ -79,27 +79,23 @@ class Linker:
         if match is None:
             return _unlisted(names, clarities)
         is_plain = len(match.aliases) == 1 and match.is_exact
-        evidence = {
-            alias.company_id: weigh(self._company(alias), match.name, title, day, is_plain=is_plain)
-            for alias in match.aliases
-        }
-        merits = {
-            alias.company_id: (evidence[alias.company_id].score, alias.text == match.name) for alias in match.aliases
-        }
-        company_ids = sorted(company_id for company_id, merit in merits.items() if merit == max(merits.values()))
-        doubt = (
-            "several companies have this name"
-            if len(company_ids) > 1
-            else _doubt(match, evidence[company_ids[0]], confidence)
+        evidence = [weigh(self._company(alias), match.name, title, day, is_plain=is_plain) for alias in match.aliases]
+        merits = [(found.score, alias.text == match.name) for alias, found in zip(match.aliases, evidence, strict=True)]
+        best = max(merits)
+        company_ids = sorted(
+            alias.company_id for alias, merit in zip(match.aliases, merits, strict=True) if merit == best
         )
-        return Link(match.name, company_ids, doubt, match.clarity * (1 if match.is_exact else 0.9))
+        doubt = _NAMESAKES if len(company_ids) > 1 else _doubt(match, evidence[merits.index(best)], confidence)
+        return Link(match.name, company_ids, doubt, match.clarity * (1 if match.is_exact else INEXACT_FIT))
 
     def _company(self, alias: Alias) -> dict[str, Any]:
         return self.companies.row(self.positions[alias.company_id], named=True)
 
     def _matches(self, names: list[str], clarities: list[float]) -> Iterator[Match]:
         for name, clarity in zip(names, clarities, strict=True):
-            if aliases := self.aliases.get(key_of(name)) or (name[0] == "@" and self.aliases.get(key_of(name[1:]))):
+            if aliases := self.aliases.get(key_of(name)) or (
+                name.startswith("@") and self.aliases.get(key_of(name[1:]))
+            ):
                 exact = [alias for alias in aliases if alias.kind not in ("short", "first")]
                 if exact or (clarity != IF_LISTED and any(alias.kind == "short" for alias in aliases)):
                     yield Match(name, clarity, exact or aliases, bool(exact))
@@ -109,7 +105,7 @@ class Linker:
                 yield Match(name, clarity, aliases, is_exact=False)
 
     def _may_end_in(self, alias: Alias, tail: str) -> bool:
-        """ "Norvik Pharma" is "Norvik Pharmaceuticals", and "Norvik Labs" is "Norvik". It is not "Norvik Foods"."""
+        """A headline's "Norvik Pharma" is the list's "Norvik" or "Norvik Pharmaceuticals", and not "Norvik Foods"."""
         if alias.kind == "name":
             is_distinct = " " in alias.text or not w.is_frequent(alias.text.lower())
             return tail in _IDLE_TAILS or (is_distinct and tail in w.TAILS)
@@ -159,11 +155,8 @@ def _doubt_of_name(match: Match, evidence: Evidence, confidence: float) -> str |
     is_loose = match.aliases[0].is_everyday and not match.is_exact
     if match.clarity < (CLEAR if is_frequent or is_loose else LIKELY):
         return "the name may be part of a longer one"
-    if (
-        is_loose
-        and not evidence.score
-        and ((is_short and match.name.isalpha() and match.name.isupper()) or (confidence < POSSIBLE))
-    ):
+    is_initials = is_short and match.name.isalpha() and match.name.isupper()
+    if is_loose and not evidence.score and (is_initials or confidence < POSSIBLE):
         return "only an everyday part of the name matches"
     return None
 
@@ -177,9 +170,9 @@ def _doubt_of_namesake(match: Match, evidence: Evidence) -> str | None:
     else:
         is_brief = match.name.isalpha() and match.name.istitle() and len(match.name) <= LONGEST_SHARED_NAME
         needed = match.is_word or (evidence.lacks_its_domain and (is_brief or not match.is_exact))
-    return (
-        "the name is a common one, and the headline does not fit the description" if evidence.score < needed else None
-    )
+    if evidence.score < needed:
+        return "the name is a common one, and the headline does not fit the description"
+    return None
 
 
 def _unlisted(names: list[str], clarities: list[float]) -> Link:

@@ -16,7 +16,12 @@ def listed(*companies):
     return frame_of("listed_companies", [{"company_id": row["name"].lower(), **row} for row in rows])
 
 
-def events_in(title, *companies):
+def all_events(titles, *companies):
     table = listed(*companies)
-    events = read_events(pl.Series([title])).with_columns(title=pl.lit(title), known_on=pl.lit(date(2024, 5, 1)))
-    return Linker(table, aliases_of(table)).link_all(events).to_dicts()
+    headlines = pl.DataFrame({"title": titles}).with_columns(known_on=date(2024, 5, 1))
+    events = read_events(headlines["title"])
+    return Linker(table, aliases_of(table)).link_all(headlines[events["row"]].hstack(events)).to_dicts()
+
+
+def events_in(title, *companies):
+    return all_events([title], *companies)

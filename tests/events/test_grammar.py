@@ -1,10 +1,8 @@
-import polars as pl
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from startup_assets.events.extracting import read_events
-from tests.events.kit import events_in
+from tests.events.kit import all_events, events_in
 
 M = 1e6
 LIST = ["Norvik", "Quillo", "Halden Ventures", "Norvik Partners"]
@@ -56,6 +54,11 @@ LIST = ["Norvik", "Quillo", "Halden Ventures", "Norvik Partners"]
         ("Norvik emerges from stealth with $11M", 11 * M, "USD", None),
         ("With $2M From Halden, Norvik Takes On Payroll", 2 * M, "USD", None),
         ("‘Quillo for Pets’ Norvik raises $5M", 5 * M, "USD", None),
+        ("Norvik raises $9M for hospital infection control", 9 * M, "USD", None),
+        ("Norvik Recieevs $5M Investment From Halden", 5 * M, "USD", None),
+        ("Norvik taps investors for $4M", 4 * M, "USD", None),
+        ("Norvik raises $20M as valuation doubles to $270M", 20 * M, "USD", None),
+        ("Norvik Raises $5M, Valued at $50M", 5 * M, "USD", None),
         ("Norvik confirms that it raised $25M", 25 * M, "USD", None),
         ("Ex-Quillo founder raises $3M for Norvik", 3 * M, "USD", None),
         ("Norvik Raises $5M to Fund Clinical Trials", 5 * M, "USD", None),
@@ -214,7 +217,7 @@ def test_a_headline_may_report_two_events():
 
 
 PIECES = (
-    "Norvik Quillo raises leads backs acquires with for in of from by to and it the a 's , ; : — ? ( ) \" & $5M €1,5 ¤ "
+    "Norvik Quillo raises leads backs acquires with for in of from by to and it the a 's ' @ , ; : — ? ( ) \" & $5M €1,5 ¤ "
     "Series_A Series A round funding investment secured founder startup shuts down IPO lève für ronda İ total closing"
 )
 
@@ -222,5 +225,5 @@ PIECES = (
 @settings(max_examples=25, deadline=None, derandomize=True)
 @given(st.lists(st.lists(st.sampled_from(PIECES.split()), max_size=9).map(" ".join), min_size=60, max_size=60))
 def test_any_string_of_words_is_read_without_an_error(titles):
-    events = read_events(pl.Series(titles))
-    assert events["names"].list.len().gt(0).all()
+    events = all_events(titles, *LIST, "The", ".com", "💸", "(Norvik)", "A - B")
+    assert all(event["company_name"].strip() for event in events)

@@ -63,7 +63,7 @@ def test_counts_over_windows():
     expected = {"mentions_30d": 1, "mentions_90d": 2, "mentions_365d": 3, "mention_outlets": 2, "mentions_added": 2}
     expected |= {"launch_mentions": 1, "hiring_mentions": 1, "days_since_mention": 5, "mention_months": 3}
     assert {name: rows["named"][name] for name in expected} == expected
-    assert rows["named"]["mentions_per_million"] == pytest.approx(3 / 37 * 1e6)
+    assert rows["named"]["mention_share"] == pytest.approx(3 / 37)
     assert rows["named"]["mention_trend"] == pytest.approx(3 / (18 / 19 + 1))
     assert (rows["quiet"]["mentions_365d"], rows["quiet"]["days_since_mention"]) == (0, None)
     assert "unlisted" not in rows

@@ -17,7 +17,12 @@ def report(day, stage=None, millions=None, origin="news", source="wire", known=N
         "company_id": "norvik",
         "announced_on": START + timedelta(days=day),
         "known_on": START + timedelta(days=day if known is None else known),
-        "stage": stage, "amount": amount, "amount_usd": amount, "origin": origin, "source": source, **more,
+        "stage": stage,
+        "amount": amount,
+        "amount_usd": amount,
+        "origin": origin,
+        "source": source,
+        **more,
     }
 
 

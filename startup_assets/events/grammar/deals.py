@@ -1,7 +1,6 @@
 """The phrases of a headline that speak of money: "an oversubscribed $5M Series A", "new funding"."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from startup_assets.events.grammar import words as w
 from startup_assets.events.grammar.tokens import Headline
@@ -11,54 +10,47 @@ from startup_assets.parsing.stages import parse_stage
 _HEADS = w.ROUND_NOUNS | {w.SUM, "grant", "grants", "offering", "ipo"}
 _PARTS = _HEADS | w.ROUND_ADJECTIVES | w.OFFERING_WORDS | w.GRANT_WORDS
 _CLEAR_NOUNS = w.ROUND_NOUNS - w.VAGUE_NOUNS
-_CLEAR_PAIRS = [
-    {*pair.split()}
-    for pair in (
-        "venture capital",
-        "growth capital",
-        "seed capital",
-        "credit facility",
-        "credit facilities",
-        "credit line",
-        "venture debt",
-        "growth equity",
-        "private placement",
-    )
-]
+_CLEAR_PAIRS = {
+    "capital": ("venture", "growth", "seed"),
+    "credit": ("facility", "facilities", "line"),
+    "debt": ("venture",),
+    "equity": ("growth",),
+    "placement": ("private",),
+}
+_NEW_MONEY = frozenset({"new", "fresh", "another", "more", "additional", "extra"})
 _ENDS = w.PHRASE_ENDS | {"brings", "launches", "names", "hires", "adds", "announces"}
 _IDIOMS = frozenset({"advance", "effort", "push", "quest", "wake"})  # "in advance of", "in push to"
-_NOT_THE_SUM = frozenset({"total", "valuation", "valued", "valuing", "values", "value", "date", "post-money"})
+_VALUING = frozenset({"valuation", "valued", "valuing", "values", "value"})
+_SIZING = frozenset({"at", "to", "with", "worth", "totaling", "totalling"})
+_RESTATING = w.RAISING | {"raising", ";", ":", "—", ","}
 _ROUNDS = frozenset(noun for noun in w.ROUND_NOUNS if noun.endswith("round"))
 _STAGE_WORDS = w.SERIES | {"seed", "pre-seed", "pre-series_a", "angel", "crowdfunding", "venture", "vc"}
 
 
-@dataclass(frozen=True)
 class Deal:
-    start: int
-    end: int
-    keys: frozenset[str]
-    # The words that follow it up to the next preposition, which may show it to be a contract or a fund.
-    trailing: list[str]
+    def __init__(self, keys: list[str], start: int, end: int, trailing: list[str]) -> None:
+        self.start, self.end = start, end
+        self.keys = own = frozenset(keys[start:end])
+        self.after = keys[end : end + 2]
+        self.link = self.after[0] if self.after else None
+        # The words that follow it up to the next preposition, which may show it to be a contract or a fund.
+        self.trailing = trailing
+        self.runs_on = bool(trailing) and not trailing[0].endswith("ing")
+        self.has_source = self.link in ("from", "led", "by")
 
-    @property
-    def has_sum(self) -> bool:
-        return w.SUM in self.keys
+        nouns = own & w.ROUND_NOUNS
+        self.has_sum = w.SUM in own
+        self.has_noun = bool(nouns)
+        self.has_stage = not own.isdisjoint(_STAGE_WORDS) or not nouns.isdisjoint(_ROUNDS)
+        self.names_a_round = not nouns.isdisjoint(_CLEAR_NOUNS) or (self.has_noun and _has_clear_pair(own))
+        self.is_named = self.names_a_round or (self.has_sum and self.has_noun)
+        self.is_only_investment = self.has_noun and nouns <= {"investment", "investments"}
+        self.is_new = not own.isdisjoint(_NEW_MONEY)
 
-    @property
-    def has_noun(self) -> bool:
-        return not self.keys.isdisjoint(w.ROUND_NOUNS)
 
-    @property
-    def names_a_round(self) -> bool:
-        return not self.keys.isdisjoint(_CLEAR_NOUNS) or any(pair <= self.keys for pair in _CLEAR_PAIRS)
-
-    @property
-    def is_only_investment(self) -> bool:
-        return bool(nouns := self.keys & w.ROUND_NOUNS) and nouns <= {"investment", "investments"}
-
-    @property
-    def has_stage(self) -> bool:
-        return not self.keys.isdisjoint(_STAGE_WORDS) or not self.keys.isdisjoint(_ROUNDS)
+def _has_clear_pair(keys: frozenset[str]) -> bool:
+    """Whether two vague words together name a round, as "growth" and "capital" do."""
+    return any(not keys.isdisjoint(kinds) for noun, kinds in _CLEAR_PAIRS.items() if noun in keys)
 
 
 def deals_in(keys: list[str]) -> Iterator[Deal]:
@@ -71,40 +63,40 @@ def deals_in(keys: list[str]) -> Iterator[Deal]:
             start -= 1
         if "secured" in keys[start:head] and keys[start - 1] not in w.NEWS_VERBS:  # the verb, not a kind of loan
             start = keys.index("secured", start) + 1
+        # The phrase ends at its last noun or sum, and `reach` also takes in the adjectives after that.
         end = reach = head + 1
-        while reach < len(keys) and (_is_part(keys, reach) or _leads_to_noun(keys, head, reach)):
-            if keys[reach] in ("and", "&") and (
-                _HEADS.isdisjoint(keys[reach + 1 : reach + 3]) or w.SUM in keys[reach + 1 : reach + 3]
-            ):
-                break
+        while reach < len(keys) and _goes_on(keys, head, reach):
             reach += 1
             end = reach if keys[reach - 1] in _HEADS else end
         stop = next((i for i in range(reach, len(keys)) if keys[i] in _ENDS), len(keys))
         done = end
         runs_on = (stop > reach and keys[reach] not in _IDIOMS) or keys[reach - 2 : reach] == [w.SUM, "expansion"]
-        yield Deal(start, end, frozenset(keys[start:end]), keys[end:stop] if runs_on else [])
+        yield Deal(keys, start, end, keys[end:stop] if runs_on else [])
 
 
 def sum_of(headline: Headline, deal: Deal) -> Money | None:
     """The size of this round: not a valuation, and not the total raised so far."""
     keys = headline.keys
-    for position in range(deal.start, len(keys)):
-        if keys[position] != w.SUM or not _NOT_THE_SUM.isdisjoint(keys[position + 1 : position + 3]):
-            continue
-        if "total" in keys[deal.start : position]:
-            return None
-        if position >= deal.end:
-            between = keys[deal.end : position]
-            is_attached = len(between) < 4 and not {"at", "to", "with", "worth", "totaling", "totalling"}.isdisjoint(
-                between
-            )
-            is_attached = is_attached or (keys[position - 1] in ("for", "of") and len(between) < 6)
-            is_restated = keys[position - 1] in w.RAISING | {"raising", ";", ":", "—", ","}
-            is_other = not w.OTHER_MONEY.isdisjoint(keys[position - 2 : position + 2])
-            if not _NOT_THE_SUM.isdisjoint(between) or is_other or not (is_attached or is_restated):
-                return None
-        return headline.money_at(position)
-    return None
+    sums = (i for i in range(deal.start, len(keys)) if keys[i] == w.SUM and not _is_another_figure(keys, i))
+    position = next(sums, None)
+    if position is None or "total" in keys[deal.start : position]:
+        return None
+    return headline.money_at(position) if position < deal.end or _is_its_size(keys, deal, position) else None
+
+
+def _is_another_figure(keys: list[str], at: int) -> bool:
+    after = keys[at + 1 : at + 3]
+    is_marked = not {"valuation", "total", "post-money", "pre-money"}.isdisjoint(after[:1])
+    return is_marked or after in (["in", "total"], ["to", "date"], ["so", "far"])
+
+
+def _is_its_size(keys: list[str], deal: Deal, at: int) -> bool:
+    """Whether a sum after the phrase belongs to it: "Series B at $20M", "closes Series B, raising $20M"."""
+    between = keys[deal.end : at]
+    if not _VALUING.isdisjoint(between) or not w.OTHER_MONEY.isdisjoint(keys[at - 2 : at + 2]):
+        return False
+    is_near = len(between) < 4 and not _SIZING.isdisjoint(between)
+    return is_near or (len(between) < 6 and keys[at - 1] in ("for", "of")) or keys[at - 1] in _RESTATING
 
 
 def stage_of(keys: list[str], deal: Deal) -> str | None:
@@ -120,6 +112,13 @@ def stage_of(keys: list[str], deal: Deal) -> str | None:
     if "round" in own and (letter := next((key for key in own[1:] if key in ("b", "c", "d", "e")), None)):
         return parse_stage(letter)
     return parse_stage(text) if not deal.keys.isdisjoint(_STAGE_WORDS) or "private equity" in text else None
+
+
+def _goes_on(keys: list[str], head: int, at: int) -> bool:
+    if keys[at] in ("and", "&"):  # "debt and equity financing", but not "a round and $5M in orders"
+        ahead = keys[at + 1 : at + 3]
+        return not _HEADS.isdisjoint(ahead) and w.SUM not in ahead
+    return _is_part(keys, at) or _leads_to_noun(keys, head, at)
 
 
 def _is_part(keys: list[str], at: int) -> bool:

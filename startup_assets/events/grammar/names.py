@@ -229,7 +229,7 @@ def _names_ending_at(headline: Headline, start: int, end: int) -> list[Name]:
     for first in range(end - 1, max(start, end - LONGEST_NAME) - 1, -1):
         if keys[first] in w.PUNCTUATION or keys[first] in ("'s", w.SUM):
             break
-        if clarity := _clarity(headline, start, first):
+        if (clarity := _clarity(headline, start, first)) and keys[first].strip("'@-+/"):
             clarity = min(clarity, IF_LISTED) if keys[first] in w.PREPOSITIONS else clarity
             names.append(Name(" ".join(words[first:end]).strip("'"), clarity))
     if end - start > 2 and keys[end - 2] == "'s":  # "Baker's Dozen"

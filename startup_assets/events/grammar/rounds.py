@@ -6,11 +6,13 @@ from startup_assets.events.grammar import words as w
 from startup_assets.events.grammar.deals import Deal, deals_in, stage_of, sum_of
 from startup_assets.events.grammar.investors import investors_after, investors_before
 from startup_assets.events.grammar.names import is_descriptor
-from startup_assets.events.grammar.parties import SURE, Parties, parties_to, parties_without_deal
+from startup_assets.events.grammar.parties import Parties, parties_to, parties_without_deal
 from startup_assets.events.grammar.reading import Reading
 from startup_assets.events.grammar.tokens import Headline
+from startup_assets.events.grammar.verbs import SURE
 
 SMALLEST_ROUND = 1_000
+LARGEST_USUAL_COLLECTION = 1_000_000
 _EXCHANGES = frozenset({"nasdaq", "nyse", "tsx", "tsxv", "asx", "otcbb", "otcqb", "lse"})
 
 
@@ -18,7 +20,7 @@ def read_round(headline: Headline) -> Reading | None:
     # The total raised so far reports a round too, but only if nothing tells of the round itself.
     for deal in sorted(deals_in(headline.keys), key=lambda deal: _is_total(headline.keys, deal)):
         parties = parties_to(headline, deal)
-        if parties and (event := _kind(headline.keys, deal, parties)):
+        if parties and (event := _kind(headline, deal, parties)):
             return _reading(headline, event, deal, parties)
     if parties := parties_without_deal(headline):
         investors, lead = _investors(headline, len(headline.keys), parties)
@@ -52,30 +54,29 @@ def _investors(headline: Headline, deal_end: int, parties: Parties) -> tuple[lis
     return investors or None, next(iter(leads), None)
 
 
-def _kind(keys: list[str], deal: Deal, parties: Parties) -> str | None:
+def _kind(headline: Headline, deal: Deal, parties: Parties) -> str | None:
     """What the money is; None for a contract, a collection for charity or an investor's new fund."""
+    keys, rest = headline.keys, headline.keys[deal.end :]
+    is_invested = parties.investor_verb is not None
     # In "invests $5M in analytics platform Norvik", what follows is the company, and says nothing of the money.
-    about = deal.keys.union(deal.trailing[:4]) if parties.investor_verb is None else deal.keys
+    trailing = [] if is_invested and deal.link == "in" else deal.trailing
+    about = deal.keys.union(trailing[:4])
     if "ipo" in about or {"initial", "public"} <= about or _is_after_listing(keys, deal):
         return "ipo"
     if not deal.has_stage and not about.isdisjoint(w.OFFERING_WORDS):
         return "offering"
-    if not w.OTHER_MONEY.isdisjoint(deal.trailing[: 3 if deal.has_noun else None]) and not _runs_into_company(
-        deal, parties
-    ):
+    if not w.OTHER_MONEY.isdisjoint(trailing[:3] if deal.has_noun else trailing):
         return None
     if not _EXCHANGES.isdisjoint(keys[: deal.start]):
         return "offering"
-    rest = keys[deal.end :]
-    source = rest[1:7] if rest[:1] == ["from"] else []
     if deal.has_stage or not deal.keys.isdisjoint(w.DEBT_NOUNS):
         return "funding"
-    is_bare = not deal.names_a_round and parties.investor_verb is None
-    if is_bare and not w.INCOME_WORDS.isdisjoint(rest[:7]) and rest[0] in ("from", "in", "under", "through"):
+    if not is_invested and _is_income(deal, rest):
         return None
+    source = rest[1:7] if deal.link == "from" else []
     if not w.GRANT_WORDS.isdisjoint([*about, *source]) or {"department", "of"} <= set(source):
         return "funding" if "equity" in about else "grant"
-    if parties.investor_verb is None and (_is_a_fund(deal, rest, parties) or _is_for_charity(deal, rest)):
+    if not is_invested and (_is_a_fund(deal, rest, parties) or _is_for_charity(headline, deal)):
         return None
     return "funding"
 
@@ -86,20 +87,26 @@ def _is_after_listing(keys: list[str], deal: Deal) -> bool:
     return "ipo" in before and ("prices" in before or "ipo" in before[-2:])
 
 
-def _runs_into_company(deal: Deal, parties: Parties) -> bool:
-    return parties.investor_verb is not None and deal.trailing[0] == "in"
+def _is_income(deal: Deal, rest: list[str]) -> bool:
+    has_origin = deal.link in ("from", "in", "under", "through")
+    return has_origin and not deal.names_a_round and not w.INCOME_WORDS.isdisjoint(rest[:7])
 
 
 def _is_a_fund(deal: Deal, rest: list[str], parties: Parties) -> bool:
-    is_noun = any(key == "fund" and before not in ("to", "help", "and") for before, key in pairwise(rest))
-    if (is_noun and rest[0] not in ("to", "with", ",", ":", ";") and {"from", "led"}.isdisjoint(rest)) or "lps" in rest:
+    names_a_fund = any(key == "fund" and before not in ("to", "help", "and") for before, key in pairwise(rest))
+    is_its_own = deal.link not in ("to", "with", ",", ":", ";") and {"from", "led"}.isdisjoint(rest)
+    if (names_a_fund and is_its_own) or "lps" in rest:
         return True
     return not deal.names_a_round and parties.names[0].text.rpartition(" ")[2].lower() in w.INVESTOR_TAILS
 
 
-def _is_for_charity(deal: Deal, rest: list[str]) -> bool:
-    if deal.names_a_round or not rest or rest[0] in ("from", "led"):
+def _is_for_charity(headline: Headline, deal: Deal) -> bool:
+    if deal.names_a_round or deal.link is None or deal.has_source:
         return False
     # A startup's purpose is worded "to help donors give", and a collection's "for flood relief" or "to benefit".
-    purpose = rest[:2] if rest[0] == "to" and rest[1:2] not in (["support"], ["aid"]) else rest
-    return not w.CHARITY_WORDS.isdisjoint(purpose) and not is_descriptor(purpose[-1]) and purpose[-1] not in w.TAILS
+    is_aim = deal.link == "to" and deal.after[-1] not in ("support", "aid")
+    purpose = deal.after if is_aim else headline.keys[deal.end :]
+    if w.CHARITY_WORDS.isdisjoint(purpose) or is_descriptor(purpose[-1]) or purpose[-1] in w.TAILS:
+        return False
+    money = sum_of(headline, deal)
+    return money is None or money.amount < LARGEST_USUAL_COLLECTION or purpose[-1] in w.CHARITY_WORDS or is_aim

@@ -125,6 +125,8 @@ descriptor_endings: based backed funded founded led focused owned born incubated
 relations: >
   rival rivals competitor challenger alternative clone killer spinout spin-out spinoff spin-off parent owner subsidiary
   unit partner customer supplier alum alumnus grad graduate foundation charity incubator accelerator fund
+founders: >
+  founder founders co-founder co-founders cofounder ceo exec execs vets alums employees entrepreneurs engineers researchers
 # A name is never one of these.
 not_names: >
   it he she they we you i this that these those who which what and or but the a an its his her their our staff employees

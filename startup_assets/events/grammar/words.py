@@ -50,6 +50,7 @@ TAILS = _LISTS["tails"]
 DESCRIPTORS = _LISTS["descriptors"]
 DESCRIPTOR_ENDINGS = _LISTS["descriptor_endings"]
 RELATIONS = _LISTS["relations"]
+FOUNDERS = _LISTS["founders"]
 NOT_NAMES = _LISTS["not_names"]
 FILLER_WORDS = _LISTS["filler_words"]
 NATIONALITIES = {word: country for word, _, country in (pair.partition(":") for pair in _LISTS["nationalities"])}
