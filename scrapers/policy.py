@@ -6,6 +6,11 @@ from typing import Any
 AGENT = "Fundcast"
 MAX_REPLY_BYTES = 5 * 2**20
 MAX_REDIRECTS = 6
+UNUSED_MIDDLEWARES = (
+    "httpauth.HttpAuthMiddleware",
+    "offsite.OffsiteMiddleware",
+    "robotstxt.RobotsTxtMiddleware",
+)
 
 
 @dataclass(frozen=True)
@@ -54,8 +59,7 @@ def scrapy_settings(policy: Policy) -> dict[str, Any]:
         "CONNECTION_KEEPALIVE_TIMEOUT": 10,
         "RETRY_GIVE_UP_LOG_LEVEL": "INFO",
         "DOWNLOADER_MIDDLEWARES": {
-            "scrapy.downloadermiddlewares.offsite.OffsiteMiddleware": None,
-            "scrapy.downloadermiddlewares.robotstxt.RobotsTxtMiddleware": None,
+            **{f"scrapy.downloadermiddlewares.{name}": None for name in UNUSED_MIDDLEWARES},
             "scrapers.robots.Robots": 100,
             "scrapers.backoff.BackOff": 570,  # sees a reply before RetryMiddleware does
             "scrapers.guard.AddressGuard": 760,  # after HttpProxyMiddleware has chosen the route

@@ -11,6 +11,7 @@ from scrapy.http import Response
 class StandInHandler(HTTP11DownloadHandler):
     def __init__(self, crawler: Crawler) -> None:
         super().__init__(crawler)
+        self._pool.maxPersistentPerHost = 64  # each host would have had a connection of its own
         self.server = urlsplit(crawler.settings["POLICY"].stand_in)
 
     async def download_request(self, request: Request) -> Response:

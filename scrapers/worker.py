@@ -32,7 +32,9 @@ def main() -> None:
     for crawl, task_file in zip(crawls, task_files, strict=True):
         _begin(process, crawl, task_file, report)
     _beat(report)
-    gc.freeze()  # spares the collector a walk through every imported module
+    # By default the collector takes a tenth of the time, walking imported modules and requests in flight.
+    gc.freeze()
+    gc.set_threshold(20_000)
     process.start(install_signal_handlers=False)
     os._exit(0)  # all is reported, and a stuck DNS thread would hold up a tidy exit
 

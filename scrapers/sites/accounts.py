@@ -95,7 +95,7 @@ def _signs(site: Site, cards: set[Element]) -> Iterator[tuple[Account, str, floa
     own_pages = {site.home, *site.of_kind(Kind.CONTACT, Kind.IMPRINT)}
     for page in site.all_pages:
         yield from _signs_in_metadata(page)
-        outward = (link for link in page.links if link.to.host != page.address.host)
+        outward = (link for link in page.absolute_links if link.to.host != page.address.host)
         links = [(link, account) for link in outward if (account := _account_behind(link))][-MOST_LINKS:]
         rivals = Counter(network for network, _ in {(network, handle.lower()) for _, (network, handle) in links})
         own_rows = {_row_of(link) for link, (_, handle) in links if page in own_pages and site.resembles(handle)}

@@ -3,6 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
+from lxml import etree
+
 from scrapers.sites import gazetteer, numbers
 from scrapers.sites.addresses import Sign, addresses_in, places_in, seats_in
 from scrapers.sites.kinds import Kind
@@ -27,6 +29,7 @@ LANGUAGE_HOMES = {
     "ko": "KR",
     "tr": "TR",
 }
+PHONE_LINKS = etree.XPath("//a/@href[starts-with(., 'tel:+') or starts-with(., 'https://wa.me/')]")
 LINES_ABOUT_A_SUPPLIER = 5
 FOOTER_LINES = 30
 MOST_CHARACTERS = 100_000
@@ -35,9 +38,9 @@ ENOUGH = 1.0
 FADING = 0.8
 
 
-def country_of(site: Site) -> str | None:
+def country_of(site: Site, registry_numbers: list[str]) -> str | None:
     signs: dict[str, dict[str, float]] = defaultdict(dict)
-    for country, seen, weight in _signs(site):
+    for country, seen, weight in _signs(site, registry_numbers):
         signs[country][seen] = max(weight, signs[country].get(seen, 0))
     totals = {
         country: round(sum(weight * FADING**rank for rank, weight in enumerate(sorted(seen.values())[::-1])), 6)
@@ -67,7 +70,7 @@ def registry_numbers_of(site: Site) -> list[str]:
     return numbers.registry_numbers("\n".join([*site.home.lines[-FOOTER_LINES:], *legal, *contact]))
 
 
-def _signs(site: Site) -> Iterator[Sign]:
+def _signs(site: Site, registry_numbers: list[str]) -> Iterator[Sign]:
     ending = site.home.address.host.rpartition(".")[2]
     country = "GB" if ending == "uk" else ending.upper()
     if ending not in terms("vanity_domains") and country in gazetteer.country_codes():
@@ -76,7 +79,7 @@ def _signs(site: Site) -> Iterator[Sign]:
     spoken_in = region.upper() if region and language != "en" else LANGUAGE_HOMES.get(language, "")
     if spoken_in in gazetteer.country_codes():
         yield spoken_in, "language", 1.5
-    for number in registry_numbers_of(site):
+    for number in registry_numbers:
         yield number[:2], "registry number", 6
     for page in site.all_pages:
         yield from _declared(page)
@@ -110,9 +113,8 @@ def _declared(page: Page) -> Iterator[Sign]:
                 yield code, "structured address", 5
         if "telephone" in thing:
             yield from _numbers_in(str(thing["telephone"]))
-    for anchor in page.root.iter("a"):
-        if (href := anchor.get("href", "")).startswith(("tel:+", "https://wa.me/")):
-            yield from _numbers_in(href.replace("wa.me/", "+"))
+    for href in PHONE_LINKS(page.root)[:20]:
+        yield from _numbers_in(href.replace("wa.me/", "+"))
 
 
 def _numbers_in(text: str) -> Iterator[Sign]:

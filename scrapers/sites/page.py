@@ -25,6 +25,9 @@ FEWEST_WORDS = 12
 MEASURED_FROM_BYTES = 150_000
 
 _TEXTS = etree.XPath("descendant::text()", smart_strings=False)
+_PLAIN_PATH = re.compile(r"/(?:[\w-]+(?:/[\w-]+)*/?)?")
+_ANCHORS = etree.XPath("//a[@href]")
+_ABSOLUTE_ANCHORS = etree.XPath("//a[contains(@href, '//') or starts-with(@href, 'www.')]")
 _FILE_ENDING = re.compile(r"(?:/index)?\.(?:html?|php|aspx?)$")
 _END_OF_DOCUMENT = re.compile(rb"</(?:body|html)>", re.IGNORECASE)
 
@@ -63,12 +66,19 @@ def address_of(url: str) -> Address | None:
 @lru_cache(maxsize=8192)
 def _resolve(base: str, href: str) -> Address | None:
     href = href.strip()
+    if _PLAIN_PATH.fullmatch(href):  # most links, which need no parsing
+        return Address(_origin(base) + href, _host_of(base), tuple(filter(None, href.lower().split("/"))))
     if href.startswith("www."):  # a common slip
         href = f"https://{href}"
     try:
         return address_of(href if href.startswith(("https://", "http://")) else urljoin(base, href))
     except ValueError:
         return None
+
+
+@lru_cache(maxsize=256)
+def _host_of(url: str) -> str:
+    return (urlsplit(url).hostname or "").removeprefix("www.")
 
 
 def moved_to(home: Address, url: str) -> Address:
@@ -109,7 +119,14 @@ class Page:
 
     @cached_property
     def links(self) -> list[Link]:
-        anchors = list(self.root.iter("a"))
+        return self._links(_ANCHORS(self.root))
+
+    @property
+    def absolute_links(self) -> list[Link]:
+        """Only these can lead to another host."""
+        return self._links(_ABSOLUTE_ANCHORS(self.root))
+
+    def _links(self, anchors: list[Element]) -> list[Link]:
         del anchors[MAX_LINKS // 2 : -MAX_LINKS // 2]  # the menu and the footer stay
         return [
             Link(to, anchor)

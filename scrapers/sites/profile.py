@@ -50,13 +50,14 @@ def profile_of(site: Site, day: date) -> Profile:
         return Profile(day, "needs_javascript", len(pages))
     team = team_of(site)
     blogs = has_blog(site)
+    registry_numbers = registry_numbers_of(site)
     return Profile(
         day,
         "ok",
         len(pages),
         description=_description(site.home),
-        country=country_of(site),
-        registry_numbers=registry_numbers_of(site),
+        country=country_of(site, registry_numbers),
+        registry_numbers=registry_numbers,
         team_count=len(team) or None,
         team_linkedin_count=sum(card.links_to_linkedin for card in team) if team else None,
         has_blog=blogs,
