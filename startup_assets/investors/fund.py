@@ -12,7 +12,7 @@ from startup_assets.investors.market import Funds, Market, top
 from startup_assets.settings.fund import Mandate
 from startup_assets.store import Partition
 
-NO_DEALS = "There are no investments to learn from: add some with `fundcast import investments`."
+NO_DEALS = "Shortlists need startups and past investments, and one is lacking: see `fundcast import investments`."
 NO_RETURNS = "Return and risk need startups whose two-year outcomes are known, and there are too few."
 PREFERENCES_FILE, RANKER_FILE = "investor_preferences.npz", "investor_ranker.json"
 ROUND_PER_CHEQUE = 3  # a cheque is taken to be a third of its round
@@ -32,8 +32,9 @@ def advise(partition: Partition, fund: Mandate) -> Advice:
     market = Market.on(partition, partition.day)
     if not market.has_deals:
         raise FundcastError(NO_DEALS)
-    allowed, notes = _allowed(market, fund)
-    funds, identity_notes = _identify(market, fund, allowed)
+    known = partition.read("all_companies", ["company_id", "name", "domain"])
+    allowed, notes = _allowed(market, fund, known)
+    funds, identity_notes = _identify(market, fund, known, allowed)
     stored = partition.scan("recommendations").filter(investor_id=funds.profiles["investor_id"][0] or "").collect()
     shortlist = _rank(partition, market, funds, allowed) if fund.narrows or stored.is_empty() else stored
     shortlist = portfolios.with_returns(shortlist, partition.read("startup_returns"))
@@ -48,7 +49,7 @@ def advise(partition: Partition, fund: Mandate) -> Advice:
         return Advice(name, shortlist, pl.DataFrame(), notes, f"The limits cannot be met: {error}.{source}")
 
 
-def _allowed(market: Market, fund: Mandate) -> tuple[np.ndarray, list[str]]:
+def _allowed(market: Market, fund: Mandate, known: pl.DataFrame) -> tuple[np.ndarray, list[str]]:
     """The startups that fit the thesis and are not excluded."""
 
     def among(facet: str, texts: list[str]) -> np.ndarray:
@@ -59,21 +60,24 @@ def _allowed(market: Market, fund: Mandate) -> tuple[np.ndarray, list[str]]:
     for facet, texts in {"sector": fund.sectors, "stage": fund.stages, "region": fund.regions}.items():
         if texts:
             fits &= among(facet, texts)
-    excluded, notes = lookup.find_companies(fund.exclude_companies, market.companies, "exclusion")
-    allowed = np.setdiff1d(np.flatnonzero(fits), excluded)
+    excluded, notes = lookup.find_companies(fund.exclude_companies, known, "exclusion")
+    allowed = np.setdiff1d(np.flatnonzero(fits), market.rows_of(excluded))
     if not len(allowed):
         raise FundcastError("no startup fits all of the sectors, stages, regions and exclusions given")
     return allowed, notes
 
 
-def _identify(market: Market, fund: Mandate, allowed: np.ndarray) -> tuple[Funds, list[str]]:
+def _identify(market: Market, fund: Mandate, known: pl.DataFrame, allowed: np.ndarray) -> tuple[Funds, list[str]]:
     if fund.investor:
         row, notes = lookup.find_investor(fund.investor, market.investors.profiles, market.investors.sizes)
         return market.investors.take(np.array([row])), notes
     if fund.holdings:
-        held, notes = lookup.find_companies(fund.holdings, market.companies, "holding")
+        ids, notes = lookup.find_companies(fund.holdings, known, "holding")
+        held = market.rows_of(ids)
+        if idle := sorted(set(ids) - set(market.companies["company_id"].gather(held))):
+            notes.append(f"Not used, as neither in the forecast nor backed by a known investor: {', '.join(idle)}.")
         if not len(held):
-            raise FundcastError(" ".join(["None of the holdings is in the data.", *notes]))
+            raise FundcastError(" ".join(["None of the holdings can be used.", *notes]))
         return _outsider(market, fund, held), notes
     return _outsider(market, fund, _stand_ins(market, fund, allowed)), []
 

@@ -7,6 +7,7 @@ import polars as pl
 from rapidfuzz import fuzz, process
 
 from startup_assets.errors import FundcastError
+from startup_assets.lookup import find_company
 from startup_assets.parsing.names import name_key
 from startup_assets.parsing.sectors import parse_sector
 from startup_assets.parsing.stages import parse_stage
@@ -21,7 +22,7 @@ def find_investor(text: str, investors: pl.DataFrame, sizes: np.ndarray) -> tupl
     names = investors["name"].to_list()
     if (by_id := (investors["investor_id"] == text.strip()).arg_true()).len():
         return by_id[0], []
-    exact = _named(text, [name_key(name) for name in names])
+    exact = [row for row, name in enumerate(names) if name_key(name) == name_key(text)]
     rows = sorted(exact or _resembling(text, names), key=lambda row: -sizes[row])
     if not rows:
         raise FundcastError(
@@ -34,20 +35,15 @@ def find_investor(text: str, investors: pl.DataFrame, sizes: np.ndarray) -> tupl
     return rows[0], [f"Took {text!r} to mean {first}" + (f"; it could also be {', '.join(others)}." if others else ".")]
 
 
-def find_companies(texts: Sequence[str], companies: pl.DataFrame, role: str) -> tuple[np.ndarray, list[str]]:
-    """The rows of the companies with these ids or names, and notes on the doubtful. A near miss is not taken."""
-    names = companies["name"].fill_null(companies["company_id"]).to_list()
-    keys = [name_key(name) for name in names] if texts else []
-    found, notes = set(), []
+def find_companies(texts: Sequence[str], companies: pl.DataFrame, role: str) -> tuple[list[str], list[str]]:
+    """The ids of the companies meant, and a note for each that was not found. A near miss is suggested, not taken."""
+    found, notes = [], []
     for text in texts:
-        rows = (companies["company_id"] == text.strip()).arg_true().to_list() or _named(text, keys)
-        found.update(rows)
-        if not rows:
-            notes.append(f"The {role} {text!r} matches no company{_did_you_mean(text, names)}.")
-        elif len(rows) > 1:
-            ids = ", ".join(companies["company_id"].gather(rows))
-            notes.append(f"The {role} {text!r} was taken as all of {ids}: give an id to pick one.")
-    return np.array(sorted(found), int), notes
+        try:
+            found.append(find_company(companies, text, forgive_typos=False))
+        except FundcastError as error:
+            notes.append(f"One {role} was not used, as {str(error).rstrip('?')}.")
+    return found, notes
 
 
 def find_labels(texts: Sequence[str], known: pl.Series) -> list[str]:
@@ -64,11 +60,6 @@ def find_labels(texts: Sequence[str], known: pl.Series) -> list[str]:
             raise FundcastError(f"no startup has the {known.name} {text!r}{_did_you_mean(text, labels, cutoff=0)}")
         found += matches
     return found
-
-
-def _named(text: str, keys: list[str]) -> list[int]:
-    key = name_key(text)
-    return [row for row, other in enumerate(keys) if other == key]
 
 
 def _resembling(text: str, names: list[str]) -> list[int]:

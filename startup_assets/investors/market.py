@@ -147,6 +147,9 @@ class Market:
     def by_company(self, funds: Funds, values: np.ndarray) -> sparse.csr_array:
         return funds.matrix(values, funds.holdings["company"].to_numpy(), len(self.companies))
 
+    def rows_of(self, company_ids: list[str]) -> np.ndarray:
+        return np.flatnonzero(self.companies["company_id"].is_in(company_ids))
+
     def covered(self) -> np.ndarray:
         """Those whose shortlists are stored: all with five holdings, and in a small market the largest others."""
         sizes = self.investors.sizes

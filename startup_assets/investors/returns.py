@@ -45,8 +45,7 @@ class ReturnModel:
     bandwidth: float
 
     @classmethod
-    def fit(cls, past: pl.DataFrame) -> "ReturnModel":
-        encoder = Encoder.learn(past, [column.name for column in dense_features()])
+    def fit(cls, past: pl.DataFrame, encoder: Encoder) -> "ReturnModel":
         inputs, outcomes = encoder.encode(past), past["multiple"].to_numpy()
         # A company's snapshots share their outcomes, so they stay on one side of every split.
         company = past["company_id"].rank("dense").to_numpy()
@@ -88,13 +87,15 @@ def matured(partition: Partition, fit_day: date) -> pl.DataFrame:
 def return_model(partition: Partition, fit_day: date) -> ReturnModel | None:
     """None until enough outcomes have matured."""
     past = matured(partition, fit_day)
-    if (
-        past["company_id"].n_unique() < FEWEST_STARTUPS
-        or past.filter("succeeded")["company_id"].n_unique() < FEWEST_SUCCESSES
-    ):
+    startups, successes = (rows["company_id"].n_unique() for rows in (past, past.filter("succeeded")))
+    encoder = Encoder.learn(past, [column.name for column in dense_features()])
+    if startups < FEWEST_STARTUPS or successes < FEWEST_SUCCESSES or not encoder.names:
         return None
-    code = [investors, matrix, lightgbm]
-    return ReturnModel.load(partition.store.cached("returns", [past], code, lambda to: ReturnModel.fit(past).save(to)))
+
+    def fit(folder: Path) -> None:
+        ReturnModel.fit(past, encoder).save(folder)
+
+    return ReturnModel.load(partition.store.cached("returns", [past], [investors, matrix, lightgbm], fit))
 
 
 def outlook(partition: Partition, day: date, model: ReturnModel | None) -> pl.DataFrame:
