@@ -29,13 +29,14 @@ class Advice:
 
 
 def advise(partition: Partition, fund: Mandate) -> Advice:
+    recommendations = partition.scan("recommendations")  # first, so that a date never run is named as such
     market = Market.on(partition, partition.day)
     if not market.has_deals:
         raise FundcastError(NO_DEALS)
     known = partition.read("all_companies", ["company_id", "name", "domain"])
     allowed, notes = _allowed(market, fund, known)
     funds, identity_notes = _identify(market, fund, known, allowed)
-    stored = partition.scan("recommendations").filter(investor_id=funds.profiles["investor_id"][0] or "").collect()
+    stored = recommendations.filter(investor_id=funds.profiles["investor_id"][0] or "").collect()
     shortlist = _rank(partition, market, funds, allowed) if fund.narrows or stored.is_empty() else stored
     shortlist = portfolios.with_returns(shortlist, partition.read("startup_returns"))
     name, notes = funds.profiles["name"][0], identity_notes + notes

@@ -9,12 +9,18 @@ from rapidfuzz import fuzz, process
 from startup_assets.errors import FundcastError
 from startup_assets.lookup import find_company
 from startup_assets.parsing.names import name_key
+from startup_assets.parsing.places import locate
 from startup_assets.parsing.sectors import parse_sector
 from startup_assets.parsing.stages import parse_stage
 from startup_assets.parsing.text import words
 
 CLOSE_ENOUGH = 82  # of 100, for a misspelling
 MOST_SHOWN = 4
+PARSERS: dict[str, Callable[[str], str | None]] = {
+    "sector": parse_sector,
+    "stage": parse_stage,
+    "region": lambda text: locate(text).region,
+}
 
 
 def find_investor(text: str, investors: pl.DataFrame, sizes: np.ndarray) -> tuple[int, list[str]]:
@@ -49,13 +55,12 @@ def find_companies(texts: Sequence[str], companies: pl.DataFrame, role: str) -> 
 def find_labels(texts: Sequence[str], known: pl.Series) -> list[str]:
     """Sectors, stages or regions as the data spells them."""
     labels = known.to_list()
-    parse: Callable[[str], str | None] = {"sector": parse_sector, "stage": parse_stage}.get(known.name, words)
     found = []
     for text in texts:
-        # The parsers file what they do not know under "other", which is not what the user asked for.
-        spellings = {words(text), words(parse(text) or "")} - ({"other"} - {words(text)})
+        parsed = PARSERS[known.name](text)
         matches = [label for label in labels if words(label) == words(text)]
-        matches = matches or [label for label in labels if words(label) in spellings]
+        # A stage that the parser does not know becomes "other", which is not what the user asked for.
+        matches = matches or [label for label in labels if label == parsed != "other"]
         if not matches:
             raise FundcastError(f"no startup has the {known.name} {text!r}{_did_you_mean(text, labels, cutoff=0)}")
         found += matches
