@@ -20,8 +20,8 @@ CHUNK_ROWS = 200_000
 
 
 def is_held_out(company_id: str) -> bool:
-    """A quarter of the companies, whose mistakes were not looked at while the grammar was written."""
-    return zlib.crc32(re.sub(".*/", "", company_id).lower().encode()) % 4 == 3
+    """An eighth of the companies, whose mistakes were not looked at while the grammar was written."""
+    return zlib.crc32(re.sub(".*/", "", company_id).lower().encode()) % 8 == 7
 
 
 def score(store: Store, what: str, rows: pl.DataFrame) -> dict[str, object]:

@@ -217,8 +217,9 @@ def test_a_headline_may_report_two_events():
 
 
 PIECES = (
-    "Norvik Quillo raises leads backs acquires with for in of from by to and it the a 's ' @ , ; : — ? ( ) \" & $5M €1,5 ¤ "
-    "Series_A Series A round funding investment secured founder startup shuts down IPO lève für ronda İ total closing"
+    "Norvik Quillo raises leads backs acquires with for in of from by to and it the a 's ' @ , ; : — ? ( ) \" "
+    "& $5M €1,5 ¤ Series_A Series A round funding investment secured "
+    "founder startup shuts down IPO lève für ronda İ total closing"
 )
 
 
