@@ -18,7 +18,7 @@ from startup_assets.investors.ranker import Ranker
 from startup_assets.investors.signals import Signals
 from startup_assets.store import Partition
 
-TRAINING_YEARS = 3
+TRAINING_YEARS = 4
 
 
 @dataclass(frozen=True)

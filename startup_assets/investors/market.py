@@ -23,7 +23,7 @@ FEATURES = (
     "last_investors_recent_deals",
     "investors_recent_raise_rate",
 )
-HALF_LIFE_DAYS = 730  # of a deal, as evidence of what an investor likes and whom it knows
+HALF_LIFE_DAYS = 4 * 365  # of a deal, as evidence of what an investor likes and whom it knows
 STAGE_STEPS = {"accelerator": 0, "angel": 0, "seed": 0, "series_a": 1, "series_b": 2, "series_c_plus": 3}
 STAGE_STEPS |= {"venture": 4, "private_equity": 4}
 OTHER_STEP = 5

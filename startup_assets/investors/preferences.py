@@ -36,13 +36,8 @@ class Preferences:
 
     @classmethod
     def fit(cls, market: Market) -> "Preferences":
-        funds = market.investors
-        funds = funds.take(np.unique(_evidence(market, funds)["fund"]))
-        category_labels, trait_labels = _category_labels(market), _trait_labels(funds)
-        profiles = Profiles(
-            _traits(funds, trait_labels), _z(market), _categories(market, category_labels), len(category_labels)
-        )
-        sampler = gibbs.Sampler(profiles, RANK, ALPHA, GAMMA)
+        funds = active(market)
+        sampler = sampler_for(market, funds)
         names = ("tastes", "v", "c", "trait_effects", "taste_mean", "taste_precision")
         means = {name: np.zeros_like(getattr(sampler, name)) for name in names}
         for sweep in range(SWEEPS):
@@ -55,8 +50,8 @@ class Preferences:
         return cls(
             investor_ids=_texts(funds.profiles["investor_id"]),
             company_ids=_texts(market.startups["company_id"]),
-            category_labels=category_labels,
-            trait_labels=trait_labels,
+            category_labels=_category_labels(market),
+            trait_labels=_trait_labels(funds),
             **means,
         )
 
@@ -96,6 +91,17 @@ class Preferences:
             pull = self.taste_precision @ prior[fund] + ALPHA * x.T @ np.log1p(own["rounds"].to_numpy())
             prior[fund] = np.linalg.solve(precision, pull)
         return prior
+
+
+def active(market: Market) -> Funds:
+    """The investors that lately backed a startup which is still open."""
+    return market.investors.take(np.unique(_evidence(market, market.investors)["fund"]))
+
+
+def sampler_for(market: Market, funds: Funds) -> gibbs.Sampler:
+    labels = _category_labels(market)
+    profiles = Profiles(_traits(funds, _trait_labels(funds)), _z(market), _categories(market, labels), len(labels))
+    return gibbs.Sampler(profiles, RANK, ALPHA, GAMMA)
 
 
 def observations(market: Market, funds: Funds, random: np.random.Generator) -> Pairs:

@@ -7,12 +7,12 @@ from pathlib import Path
 import lightgbm
 import numpy as np
 import polars as pl
-from scipy.special import expit
+from scipy.special import expit, softmax
 from sklearn.linear_model import LogisticRegression
 
 from startup_assets.investors.gibbs import REAL
 from startup_assets.investors.market import FEWEST_HOLDINGS, top
-from startup_assets.investors.signals import INPUTS, Signals, Tastes, in_blocks
+from startup_assets.investors.signals import INPUTS, Block, Signals, Tastes, in_blocks
 
 MOST_TRAINING_FUNDS, MOST_TRAINING_STARTUPS = 4000, 20_000
 PASSES_PER_FUND = 80
@@ -61,11 +61,24 @@ def examples(signals: Signals, cheques: pl.DataFrame) -> pl.DataFrame:
         invested = np.zeros_like(block.is_held)
         own = cheques.filter(np.isin(cheques["fund"], rows))
         invested[np.searchsorted(rows, own["fund"]), np.searchsorted(startups, own["company"])] = True
-        rate = np.minimum(np.where(sizes[rows] >= FEWEST_HOLDINGS, 1, 0.25) * PASSES_PER_FUND / len(startups), 1)
-        row, column = np.nonzero((invested | (random.random(invested.shape, REAL) < rate[:, None])) & ~block.is_held)
-        outcome = {"invested": invested[row, column], "rate": np.where(invested[row, column], 1, rate[row])}
+        rate = _sampling_rates(block, np.where(sizes[rows] >= FEWEST_HOLDINGS, 1, 0.25) * PASSES_PER_FUND)
+        row, column = np.nonzero((invested | (random.random(invested.shape, REAL) < rate)) & ~block.is_held)
+        outcome = {
+            "invested": invested[row, column],
+            "rate": np.where(invested[row, column], 1, rate[row, column].astype(float)),
+        }
         frames.append(pl.DataFrame(block.inputs(row, column), list(INPUTS), orient="row").hstack(pl.DataFrame(outcome)))
     return pl.concat([no_examples(), *frames])
+
+
+def _sampling_rates(block: Block, passes: np.ndarray) -> np.ndarray:
+    """Mostly the passes that looked plausible, since they decide the top of a list."""
+    plausible = softmax(0.8 * np.where(block.is_held, -100, block.weighted_sum(_starter_weights())), axis=1)
+    return np.minimum(passes[:, None] * (0.7 * plausible + 0.3 / len(block.startups)), 1)
+
+
+def _starter_weights() -> np.ndarray:
+    return np.array([STARTER_WEIGHTS.get(name, 0) for name in INPUTS], REAL)
 
 
 def no_examples() -> pl.DataFrame:
@@ -84,8 +97,7 @@ class Ranker:
         invested, inputs = rows["invested"].to_numpy(), rows.select(INPUTS).to_numpy(order="c")
         cheques = int(invested.sum())
         if min(cheques, len(rows) - cheques) < FEWEST_CHEQUES:
-            weights = np.array([STARTER_WEIGHTS.get(name, 0) for name in INPUTS], REAL)
-            return cls(weights, STARTER_INTERCEPT, None, cheques)
+            return cls(_starter_weights(), STARTER_INTERCEPT, None, cheques)
         # The passes are weighted back to their true mix, but not to their true number: the intercept makes up for that.
         passes = 1 / rows["rate"].to_numpy()
         thinning = passes[~invested].mean()

@@ -13,7 +13,7 @@ from startup_assets.investors.market import FEATURES, OTHER_STEP, Funds, Market,
 from startup_assets.investors.preferences import Preferences, closeness
 
 BLOCK_CELLS = 1_000_000
-PRIOR_HOLDINGS = 3  # an investor's shares shrink towards the market's as if by this many more holdings
+PRIOR_HOLDINGS = 6  # an investor's shares shrink towards the market's as if by this many more holdings
 FACETS = ("sector", "region", "city")
 # From the step of a startup's last round (rows: seed, A, B, C or later, unnamed, other) to that of its next.
 NEXT_STEPS = np.array(
