@@ -2,9 +2,11 @@
 
 import html
 import io
+import re
 from collections.abc import AsyncIterator
 from dataclasses import dataclass
 from datetime import date
+from itertools import count
 from typing import Any
 from urllib.parse import urljoin, urlsplit
 from xml.sax import SAXException
@@ -26,7 +28,7 @@ class Page:
     entries: list[Entry]
     older_url: str | None
     # feedparser's lenient dates only say when to stop paging. Headlines are dated from the raw text.
-    newest: date | None
+    newest: tuple[int, ...] | None  # year, month and day, which need not be a real day
 
 
 class Feeds(ApiSpider):
@@ -53,10 +55,15 @@ class Feeds(ApiSpider):
         """By the feed's own links (RFC 5005) or else WordPress's `paged`, which other sites ignore or refuse."""
         seen = set(page.entries)
         has_links = page.older_url is not None
-        for number in range(2, self.most_pages + 1):
+        for number in count(2):
             older_url = page.older_url if has_links else add_or_replace_parameter(url, "paged", str(number))
-            if older_url is None or not page.entries or (page.newest and page.newest < since):
+            if older_url is None or not page.entries or (page.newest and page.newest < since.timetuple()[:3]):
                 return
+            if number > self.most_pages:
+                advice = "raise `most_pages` under [feeds]"
+                raise TaskFailed(
+                    "too_long", f"{urlsplit(url).hostname} has more than {self.most_pages} pages: {advice}"
+                )
             try:
                 response = await self.get(older_url, accept=() if has_links else (400,))
             except NotFound:
@@ -74,8 +81,12 @@ class Feeds(ApiSpider):
 
 def parse_feed(response: Response) -> Page:
     headers = {"content-type": _header(response, "Content-Type") or "application/xml"}
+    # feedparser crashes on a reference to no character, such as half of an emoji.
+    body = re.sub(
+        rb"&#\w{1,10};", lambda ref: b"" if html.unescape(ref[0].decode()) == "\ufffd" else ref[0], response.body
+    )
     # Given bytes and not a stream, feedparser would first try them as the name of a file.
-    parsed = feedparser.parse(io.BytesIO(response.body), response_headers=headers, resolve_relative_uris=False)
+    parsed = feedparser.parse(io.BytesIO(body), response_headers=headers, resolve_relative_uris=False)
     is_malformed = isinstance(parsed.get("bozo_exception"), SAXException)
     if not parsed.entries and (is_malformed or not parsed.get("version")):
         raise TaskFailed("broken", f"{urlsplit(response.url).hostname} sent no readable RSS or Atom feed")
@@ -85,11 +96,8 @@ def parse_feed(response: Response) -> Page:
     items = [dict(item) for item in parsed.entries]
     times = [time for item in items if (time := item.get("published_parsed") or item.get("updated_parsed"))]
     entries = (_entry(item, response.url, links.get("alternate")) for item in items)
-    return Page(
-        [entry for entry in entries if entry.title],
-        urljoin(response.url, older) if older else None,
-        date(*max(times)[:3]) if times else None,
-    )
+    newest = max(times)[:3] if times else None
+    return Page([entry for entry in entries if entry.title], _web_address(older, response.url), newest)
 
 
 def _entry(item: dict[str, Any], feed_url: str, home_page: str | None) -> Entry:
@@ -98,23 +106,25 @@ def _entry(item: dict[str, Any], feed_url: str, home_page: str | None) -> Entry:
     # An aggregator names the outlet, and appends that name to the title.
     outlet = item.get("source", {})
     title = " ".join(title.split()).removesuffix(f" - {outlet.get('title')}")
-    link = _article_url(item.get("feedburner_origlink") or item.get("link"), feed_url)
+    # feedparser takes a guid for the link, though many are only ids.
+    base_url = "" if item.get("link") == item.get("id") else feed_url
+    link = _web_address(item.get("feedburner_origlink") or item.get("link"), base_url)
     return Entry(
         title=title[:LONGEST_TITLE],
         url=None if link == home_page else link,
-        outlet_url=outlet.get("href") or link or feed_url,
+        outlet_url=_web_address(outlet.get("href"), feed_url) or link or feed_url,
         published=item.get("published") or item.get("updated"),
     )
 
 
-def _article_url(link: str | None, feed_url: str) -> str | None:
+def _web_address(link: str | None, base_url: str) -> str | None:
     try:
-        url = urljoin(feed_url, link) if link else ""
+        url = urljoin(base_url, link) if link else ""
+        if url.startswith("https://www.google.com/url?"):  # Google Alerts wraps each link
+            url = url_query_parameter(url, "url") or url
+        return url if urlsplit(url).scheme in ("http", "https") else None
     except ValueError:
         return None
-    if url.startswith("https://www.google.com/url?"):  # Google Alerts wraps each link
-        url = url_query_parameter(url, "url") or url
-    return url if url.startswith(("http://", "https://")) else None
 
 
 def _header(response: Response, name: str) -> str | None:

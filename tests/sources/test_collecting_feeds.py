@@ -23,6 +23,7 @@ DAY = date(2024, 7, 1)
         ("2016/6/29 15:07:41", date(2016, 6, 29)),
         ("2024-06-03T12:00:00.675Z", date(2024, 6, 3)),
         *((text, None) for text in [None, "last week", "June 2024", "2024", "03/04/2024", "31 Feb 2024"]),
+        *((text, None) for text in ["24-06-03", "45000", "0000-00-00 00:00:00", "0001-01-01T00:00:00+05:00"]),
         ("Thu, 01 Jan 1970 00:00:00 GMT", None),
         ("2024-07-02", None),
     ],
@@ -49,6 +50,24 @@ def test_an_aggregator_credits_the_outlet():
     source = '<source url="https://www.daily.example">The Daily</source></item>'
     (entry,) = entries(rss(("Norvik Raises $4M - The Daily", "/r/1", None)).body.replace("</item>", source))
     assert (entry.title, entry.outlet_url) == ("Norvik Raises $4M", "https://www.daily.example")
+
+
+@pytest.mark.parametrize(
+    "oddity",
+    [
+        "<pubDate>0000-00-00 00:00:00</pubDate>",
+        "<pubDate>9999-12-31T23:59:59-05:00</pubDate>",
+        "<description>&#xD83D;&#xDE80; &#55357; &#99999999;</description>",
+        '<source url="http://[daily">The Daily</source>',
+        "<link>https://www.google.com/url?url=http://[daily</link>",
+        '</item><atom:link rel="next" href="http://[daily"/><item>',
+        "<guid>post-12</guid>",
+    ],
+)
+def test_one_odd_field_loses_no_headline(store, oddity):
+    read = entries(rss(("Norvik Raises $4M", None, None)).body.replace("</item>", f"{oddity}</item>"))
+    stored = Feeds(store, DAY).facts([Finished(Task("wire", Feed("wire")), read)])["headlines"]
+    assert stored.rows() == [("Norvik Raises $4M", None, "wire.example", DAY)]
 
 
 def test_duplicates_are_dropped(store):

@@ -112,6 +112,7 @@ ODDITIES = {
     "not a feed": replace(CASES["feeds"], answer=lambda asked: Reply("<html><body>For sale</body></html>")),
     "huge feed": replace(CASES["feeds"], answer=lambda asked: Reply(b" " * 6 * 2**20)),
     "unpaged feed": replace(CASES["feeds"], answer=lambda asked: rss(("A", "/a", str(NEW)))),
+    "long feed": replace(CASES["feeds"], options={"most_pages": 1}),
     "linked feed": replace(
         CASES["feeds"],
         answer=lambda asked: rss(
@@ -161,6 +162,7 @@ def test_a_search_reads_pages_until_it_has_ten_results(trials):
         ("not a feed", "broken", 1),
         ("huge feed", "too_large", 1),
         ("unpaged feed", "ok", 2),
+        ("long feed", "too_long", 1),
         ("linked feed", "ok", 2),
     ],
 )

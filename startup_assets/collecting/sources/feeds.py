@@ -1,5 +1,6 @@
 """Headlines from RSS and Atom feeds."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import date
 from functools import cached_property
@@ -16,6 +17,8 @@ from startup_assets.parsing.text import Unreadable
 from startup_assets.settings.feeds import Feeds as FeedSettings
 
 FIRST_FEED = date(1999, 1, 1)  # an earlier date is a placeholder, such as 1970
+# Forms that spreadsheets use, and that in a feed could mean another day: a serial number, and "26-06-03".
+GUESSWORK = re.compile(r"^\d{5}(\.\d+)?$|(?<![\d/.-])\d\d?[/.-]\d\d?[/.-]\d\d\b")
 DAYS_PER_PAGE = 5  # a guess, for estimates
 HEADLINE = {"title": pl.String, "url": pl.String, "outlet": pl.String, "known_on": pl.Date, "is_dated": pl.Boolean}
 VERSION = dict.fromkeys(("url", "etag", "last_modified"), pl.String)
@@ -97,6 +100,8 @@ class Feeds(Source):
 
 def publication_day(text: str | None, read_on: date) -> date | None:
     """None unless the text is a full and plausible date: a guess could put a headline before its time."""
+    if text is None or GUESSWORK.search(text):
+        return None
     try:
         period = parse_period(text)
     except Unreadable:
