@@ -4,7 +4,7 @@ import io
 import re
 from collections.abc import AsyncIterator
 from dataclasses import replace
-from datetime import date
+from datetime import date, timedelta
 from typing import Any, NamedTuple
 
 from scrapy.http import Response
@@ -67,15 +67,17 @@ class EdgarSpider(ApiSpider):
                 yield filing
 
     async def _day(self, task: FilingDay) -> AsyncIterator[FormD]:
-        quarter = Quarter.of(task.day)
-        path = f"/Archives/edgar/daily-index/{quarter.year}/QTR{quarter.number}/form.{task.day:%Y%m%d}.idx"
-        index = await self.get(path, accept=(403, 404))
-        if index.status != 200:
+        index = await self._index(task.day)
+        if index is None:
             if task.may_be_unpublished:
                 raise TaskFailed("not_published", f"the SEC has no index for {task.day}: a holiday, or not out yet")
-            return
+            # A firewall's refusal looks like a holiday. No holidays fall in three weeks running on one weekday.
+            for weeks in (1, 2):
+                if await self._index(task.day - timedelta(weeks=weeks)):
+                    return
+            raise GiveUp("refused", "the SEC gives no day's index: check `contact` under [collect], and your network")
         unreadable = None
-        for listed in parse_index(index.body.decode("latin-1")):
+        for listed in parse_index(index):
             try:
                 if filing := await self._filing(listed):
                     yield filing
@@ -83,6 +85,12 @@ class EdgarSpider(ApiSpider):
                 unreadable = error
         if unreadable:
             raise unreadable
+
+    async def _index(self, day: date) -> str | None:
+        quarter = Quarter.of(day)
+        path = f"/Archives/edgar/daily-index/{quarter.year}/QTR{quarter.number}/form.{day:%Y%m%d}.idx"
+        reply = await self.get(path, accept=(403, 404))
+        return reply.body.decode("latin-1") if reply.status == 200 else None
 
     async def _filing(self, listed: Listed) -> FormD | None:
         """None for a pooled fund, or a filing that the SEC has since withdrawn."""

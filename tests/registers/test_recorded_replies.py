@@ -8,8 +8,9 @@ import pytest
 from scrapers.messages import Crawl
 from scrapers.registers import companies_house, czechia, edgar, finland, france, norway, rdap
 from scrapers.registers.form_d import parse_xml
-from scrapers.registers.records import Lookup
+from scrapers.registers.records import FilingDay, Lookup
 from startup_assets.demo.server import Reply
+from startup_assets.demo.services import edgar as simulated
 from tests.api_kit import crawl
 
 pytestmark = pytest.mark.reference
@@ -116,6 +117,17 @@ def test_edgar(reply):
     assert (fund.is_pooled_fund, fund.incorporated_in, fund.former_names) == (True, 2022, [])
     fund = edgar.with_history(fund, reply("sec_edgar/submissions_form_d_filer.json"))
     assert (fund.file_number, fund.is_public) == ("021-359000", False)
+
+
+def test_a_filing_is_kept_when_the_sec_has_no_history_of_its_issuer(reply):
+    day = date(2025, 3, 3)
+    healthy = simulated.edgar([simulated.filing(1, day, CIK="71", ENTITYNAME="Quillon, Inc.")], range(0))
+    unknown = Reply(reply("sec_edgar/submissions_404.xml"), 404, content_type="application/xml")
+    [result] = crawl(
+        lambda asked: unknown if "/submissions/" in asked.path else healthy(asked),
+        Crawl("sec", "scrapers.registers.edgar:EdgarSpider", [FilingDay(day)], {"base_url": "https://sec.example"}),
+    )["sec"]
+    assert (result.status, [(each.cik, each.file_number) for each in result.records]) == ("ok", [("71", None)])
 
 
 def test_recorded_errors(reference_data):

@@ -107,7 +107,7 @@ CASES = {
         COMPANIES_HOUSE, Lookup("900001"), uk_company, always({}, 404), 7, status_on_404="ok", options={"key": "k3y"}
     ),
     "rdap": Case(RDAP, "quillon.example", rdap(REGISTERED), rdap([]), 1),
-    "form d day": Case(EDGAR, FilingDay(DAY), healthy_edgar, edgar([], range(0)), 2, status_on_404="ok"),
+    "form d day": Case(EDGAR, FilingDay(DAY), healthy_edgar, edgar([], range(0)), 2, status_on_404="refused"),
     "form d quarter": Case(EDGAR, Quarter(2025, 1), healthy_edgar, edgar([], range(2025, 2026)), 2),
 }
 
@@ -157,6 +157,10 @@ def odd():
     def one_bad_filing(asked):
         return Reply("<html") if "000900000000000001" in asked.path else healthy_edgar(asked)
 
+    def two_holidays(asked):
+        is_closed = asked.path.endswith(("20250303.idx", "20250224.idx"))
+        return Reply("<Error>AccessDenied</Error>", 403) if is_closed else healthy_edgar(asked)
+
     def norway_in_full(asked):
         entity = {"organisasjonsnummer": "900000001", "navn": "QUILLON AS", "harRegistrertAntallAnsatte": True}
         replies = {"/enheter": {"_embedded": {"enheter": [entity]}, "page": {"totalPages": 1}}}
@@ -165,7 +169,8 @@ def odd():
     days = [FilingDay(DAY), FilingDay(DAY, may_be_unpublished=True)]
     domains = ["gone.example", "quillon.unserved", "quillon.example"]
     hosts = {
-        "holiday.example": (EDGAR, days, lambda asked: Reply("<Error>AccessDenied</Error>", 403)),
+        "holiday.example": (EDGAR, days, two_holidays),
+        "firewall.example": (EDGAR, days, lambda asked: Reply("Forbidden", 403)),
         "blocked.example": (EDGAR, days, lambda asked: Reply("<h1>Request Rate Threshold Exceeded</h1>", 403)),
         "bad.example": (EDGAR, [days[0], Quarter(2024, 4)], one_bad_filing),
         "rdap.example": (RDAP, domains, rdap(REGISTERED)),
@@ -184,6 +189,7 @@ def test_a_missing_index_is_a_holiday_only_once_it_is_overdue(odd):
 
 def test_a_block_by_the_sec_is_no_holiday_and_ends_the_crawl(odd):
     assert [each.status for each in odd[0]["blocked.example"]] == ["rate_limited"]
+    assert [each.status for each in odd[0]["firewall.example"]] == ["refused"]
 
 
 def test_an_unreadable_filing_fails_its_day_and_the_others_are_kept(odd):
