@@ -46,7 +46,8 @@ offerings AS (
     SELECT
         snapshot_date, company_id, investor_count,
         CASE WHEN offered_usd >= sold_usd THEN 1 - sold_usd / offered_usd END AS unsold_share,
-        make_date(min(incorporated_in) OVER company, 1, 1) AS founded_on
+        min(incorporated_in) OVER company AS incorporated_in,
+        max(known_on) FILTER (was_public) OVER company AS filed_as_public_on
     FROM matches
     JOIN {{ ref('form_d_sales') }} ON register = 'SEC' AND number = cik
     WHERE {{ known_by('known_on', 'snapshot_date') }}
@@ -77,9 +78,9 @@ accounts AS (
 SELECT
     snapshot_date,
     company_id,
-    least(
-        companies.founded_on, entries.founded_on, offerings.founded_on, domains.founded_on, accounts.founded_on
-    ) AS oldest_date,
+    least(companies.founded_on, entries.founded_on, domains.founded_on, accounts.founded_on) AS oldest_day,
+    -- Form D gives only a year, which must not displace a day within it.
+    if(year(oldest_day) <= incorporated_in, oldest_day, least(oldest_day, make_date(incorporated_in, 1, 1))) AS oldest_date,
     -- A list may date a company's founding after its first round.
     if(oldest_date > snapshot_date, 0, snapshot_date - oldest_date) AS age_days,
     snapshot_date - domains.founded_on AS domain_age_days,
@@ -90,7 +91,8 @@ SELECT
     coalesce(acts.officers, entries.officers) AS officers,
     officers_joined, allotments, allotments_last_year, days_since_allotment,
     investor_count AS offering_investors,
-    unsold_share AS offering_unsold_share
+    unsold_share AS offering_unsold_share,
+    snapshot_date - filed_as_public_on AS days_since_public_filing
 FROM {{ ref('population') }}
 JOIN {{ ref('all_companies') }} AS companies USING (company_id)
 LEFT JOIN entries USING (snapshot_date, company_id)

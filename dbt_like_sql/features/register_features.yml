@@ -18,3 +18,4 @@ columns:
   days_since_allotment: {type: int, feature_group: financial, label: Days since the last share allotment, phrase: "{months} since it last issued shares"}
   offering_investors: {type: int, feature_group: financial, label: Investors in its last Form D offering, phrase: "{value:.0f} investors in its last offering"}
   offering_unsold_share: {type: float, min: 0, max: 1, feature_group: financial, label: Unsold share of its last Form D offering, phrase: "{percent} of its last offering is unsold"}
+  days_since_public_filing: {type: int, min: 0, feature_group: financial, label: Days since it filed a Form D as a public company, phrase: "filed as a public company {months} ago"}

@@ -19,4 +19,5 @@ JOIN {{ ref('register_matches') }} AS matches
     AND matches.number = sales.cik
     AND {{ known_by('matches.known_on', 'sales.known_on') }}
     AND NOT {{ known_by("coalesce(matches.superseded_on, 'infinity')", 'sales.known_on') }}
+WHERE NOT was_public  -- a public company's private placement is no startup's round
 QUALIFY row_number() OVER (PARTITION BY accession ORDER BY points DESC, company_id) = 1

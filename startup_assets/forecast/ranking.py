@@ -56,13 +56,14 @@ def _tier() -> pl.Expr:
 
 
 def _status() -> pl.Expr:
-    """An exit that only the news reports is flagged, unless the company has raised a round since."""
+    """An exit that only the news or a name on a filing shows is flagged, unless the company has raised since."""
     since_round = pl.col("days_since_round").fill_null(pl.Int64.max())
     reported = [
         pl.when(pl.col(f"days_since_{event}_news") <= since_round).then(pl.lit(f"{event} reported"))
         for event in ("shutdown", "acquisition", "ipo")
     ]
-    return pl.coalesce(*reported, pl.lit("active"))
+    public = pl.when(pl.col("days_since_public_filing") <= since_round).then(pl.lit("ipo reported"))
+    return pl.coalesce(*reported, public, pl.lit("active"))
 
 
 def _note() -> pl.Expr:

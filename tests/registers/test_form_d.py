@@ -75,8 +75,9 @@ def test_import_accounts_for_every_filing_and_repeats_nothing(store, zip_file, t
         (data_set(FILINGS).replace(b"ISSUERS.tsv", b"ISSUERZ.tsv"), "holds one each of"),
         (data_set([FILINGS[0] | {"TOTALAMOUNTSOLD": "lots"}]), "filing 0009000000-00-000001"),
         (data_set([FILINGS[0] | {"FILING_DATE": "1/2/25"}]), "not a date of filing"),
+        (data_set([]), "holds no filing"),
     ],
-    ids=["csv", "cut", "missing table", "amount", "date"],
+    ids=["csv", "cut", "missing table", "amount", "date", "empty"],
 )
 def test_a_bad_data_set_stores_nothing_and_says_why(store, zip_file, body, cause):
     zip_file.write_bytes(body)
@@ -115,6 +116,34 @@ def test_chosen_industries_track_private_us_issuers_from_their_first_round(filed
     partition = build(filed, "2025-12-31", "form_d_reports")
     assert partition.read("form_d_companies").is_empty()
     assert partition.read("form_d_reports")["company_id"].to_list() == ["t"] * 4
+
+
+def test_a_public_issuer_raises_no_round_and_leaves_or_is_flagged(store, zip_file):
+    listed = {"tracked_since": "2024-01-01", "country": "US"}
+    named = {"company_id": "named", "name": "Tessalon"}
+    numbered = {"company_id": "numbered", "name": "Kondrel", "registry_number": "CIK 2"}
+    commit(store, companies=[listed | named, listed | numbered])
+    issuers = list(enumerate(["Tessalon, Inc.", "Kondrel Inc", "Brimwick Corp"], 1))
+    private = [sale(cik, "2025-01-20", cik, name, 1_000_000) for cik, name in issuers]
+    public = [sale(10 + cik, "2025-09-01", cik, name, 9, "2025-08-20", SIC_CODE="7372") for cik, name in issuers]
+    zip_file.write_bytes(data_set(private + public))
+    (store.root / "fundcast.toml").write_text(TRACK_TECHNOLOGY)
+    cli("import", "form-d", zip_file)
+
+    partition = build(store, "2025-12-31", "forecast")
+    assert partition.read("form_d_reports")["amount_usd"].to_list() == [1_000_000] * 3
+    assert partition.read("forecast", ["company_id", "status"]).rows() == [("named", "ipo reported")]
+    summer = partition.read("feature_matrix").filter(snapshot_date=date(2025, 6, 30))
+    assert summer["days_since_public_filing"].to_list() == [None] * 3
+
+
+@pytest.mark.parametrize(("founded_on", "age_days"), [("2023-12-01", 486), ("2024-02-01", 820)])
+def test_a_year_of_incorporation_ages_a_company_only_if_it_is_an_earlier_year(store, zip_file, founded_on, age_days):
+    company = {"company_id": "b", "name": "Brimwick", "founded_on": founded_on, "tracked_since": "2024-03-01"}
+    commit(store, companies=[company])
+    cli("import", "form-d", zip_file)
+    features = build(store, "2025-03-31", "register_features").read("register_features")
+    assert features.filter(snapshot_date=date(2025, 3, 31))["age_days"].to_list() == [age_days]
 
 
 def test_a_misspelt_industry_is_refused(store, zip_file):

@@ -22,10 +22,13 @@ def read(path: Path, job: Job) -> Parsed:
             filings += read_data_set(data_set)
         except BadFiling as error:
             raise FundcastError(f"{data_set} cannot be read as a Form D data set: {error}") from error
+    if not filings:
+        raise FundcastError(f"{path} holds no filing")
     rows = frame("form_d_filings", (filing_row(each) for each in filings if not each.is_pooled_fund), path.name)
     sales = rows.filter(pl.col("sold_usd") > 0, ~pl.col("is_business_combination"))
     notes = [
-        f"{len(filings):,} filings: {len(sales):,} report money raised, by {sales['cik'].n_unique():,} issuers; "
+        f"{path.name} has {len(filings):,} filings: "
+        f"{len(sales):,} report money raised, by {sales['cik'].n_unique():,} issuers; "
         f"{len(rows) - len(sales):,} are business combinations or have sold nothing; "
         f"{len(filings) - len(rows):,} are pooled funds, and are left out"
     ]
