@@ -24,14 +24,16 @@ def build_backtest(partition: Partition) -> Built:
 
     then = scorers.available(partition, backtest_fit_day(partition.day))
     scored = {name: scorer.score(rows) for name, scorer in then.items()}
-    in_use = scorers.chosen(partition).name
+    today = scorers.chosen(partition, partition.fit_day)
+    in_use = today.name
+    is_for_first_rounds = (pl.col("segment") == "first round") & (today.first_round_model is not None)
     results = (
         catalog()["backtest"]
         .conform(pl.DataFrame([row for each in scored.values() for row in _results(each)], infer_schema_length=None))
         .unique(["segment", "model"], keep="first", maintain_order=True)
         .with_columns(
             made_on=made_on,
-            is_in_use=pl.col("model") == in_use,
+            is_in_use=pl.col("model") == pl.when(is_for_first_rounds).then(pl.lit("own")).otherwise(pl.lit(in_use)),
             baseline_auc=pl.col("auc").filter(pl.col("model") == "recency").first().over("segment"),
         )
     )
@@ -40,7 +42,7 @@ def build_backtest(partition: Partition) -> Built:
     shown = scored.get(in_use, next(iter(scored.values()))).join(names, on="company_id").sort("rank", nulls_last=True)
     funded = shown.filter(segment="funded").drop_nulls("probability")
     calibration = metrics.calibration(funded["raised"].to_numpy(), funded["probability"].to_numpy())
-    headline = results.filter(segment="funded", model=shown["model"].first() or in_use).select(
+    headline = results.filter(segment="funded", model=in_use if in_use in then else next(iter(then))).select(
         "auc", "precision_at_200"
     )
     return Built(

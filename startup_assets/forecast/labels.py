@@ -11,9 +11,9 @@ from numpy.typing import NDArray
 from startup_assets.dates import add_months
 from startup_assets.store import Partition
 
-# A stretch without any round is a silence when it is this many times the usual gap, and at least this many days.
+# A stretch without any round is a silence when it is this many times the usual gap, within these limits in days.
 SILENCE_GAPS = 10
-SILENCE_DAYS = 14
+SILENCE_DAYS = (14, 183)
 MOST_SILENT_SHARE = 0.15
 
 # Joining an accelerator puts a company on a list, so it is history but no outcome.
@@ -64,12 +64,22 @@ class History:
         if end > self.day or len(days) < 2:
             return False
         first, last, known = pl.Series([start, end, self.day]).to_physical()
-        longest_gap = max(SILENCE_DAYS, SILENCE_GAPS * np.median(np.diff(days)))
         edges = np.concatenate([[min(first, days[0])], days, [known]])
         within = np.diff(np.clip(edges, first, last))
-        return bool(within[np.diff(edges) > longest_gap].sum() <= MOST_SILENT_SHARE * (last - first)) and (
-            last >= days[0]
-        )
+        silent_days = within[np.diff(edges) > self._longest_gap].sum()
+        return bool(silent_days <= MOST_SILENT_SHARE * (last - first) and last >= days[0])
+
+    @property
+    def silent_since(self) -> date | None:
+        """The day of the last round, if the sources have fallen silent since."""
+        if len(self._days_with_rounds) < 2:
+            return None
+        last: date = self.rounds.filter("shows_coverage")["announced_on"][-1]
+        return last if (self.day - last).days > self._longest_gap else None
+
+    @cached_property
+    def _longest_gap(self) -> float:
+        return float(np.clip(SILENCE_GAPS * np.median(np.diff(self._days_with_rounds)), *SILENCE_DAYS))
 
     @cached_property
     def _days_with_rounds(self) -> NDArray[np.int32]:

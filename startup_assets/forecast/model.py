@@ -1,6 +1,7 @@
 """The user's own model, fitted as of a month-end and cached."""
 
 from datetime import date
+from importlib.metadata import version
 from pathlib import Path
 
 import lightgbm
@@ -42,7 +43,9 @@ def own_model(partition: Partition, fit_day: date) -> tuple[HazardModel | None, 
         partition.progress(f"Fitting the forecast as of {fit_day} on {len(at_risk):,} company-quarters")
         HazardModel.fit(rows, at_risk, names).save(folder)
 
-    folder = partition.store.cached("forecast", [rows, at_risk], [hazard, matrix, network, lightgbm], fit)
+    # scikit-learn is slow to import, and only a fit needs it.
+    inputs = [rows, at_risk, version("scikit-learn")]
+    folder = partition.store.cached("forecast", inputs, [hazard, matrix, network, lightgbm], fit)
     return HazardModel.load(folder), raisers.filter(round_count=0)["company_id"].n_unique() >= FEWEST_RAISES
 
 

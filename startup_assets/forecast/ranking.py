@@ -3,13 +3,14 @@
 import polars as pl
 
 from startup_assets.forecast import reasons, scorers
+from startup_assets.forecast.labels import History
 from startup_assets.forecast.matrix import features_at
 from startup_assets.forecast.scorers import Scorer
 from startup_assets.forecast.splits import week_before
 from startup_assets.store import Built, Partition
 
 TIERS = {"top 5%": 0.05, "top 20%": 0.2, "top half": 0.5}
-NO_LEVEL = "Rank only: a probability needs a year of your companies' rounds, with at least 20 that raised."
+NO_LEVEL = "Rank only: a probability needs a recent year of your companies' rounds, with at least 20 that raised."
 NO_FIRST_ROUNDS = (
     "No known round: ranked by activity among such companies. "
     "A probability needs 20 first rounds of companies that you already tracked."
@@ -18,7 +19,7 @@ NO_SIGNS = "Not scored: no known round and no sign of activity. Import its round
 
 
 def build_forecast(partition: Partition) -> Built:
-    scorer = scorers.chosen(partition)
+    scorer = scorers.chosen(partition, partition.fit_day)
     scored = scorer.score(features_at(partition, [partition.day]))
     week_ago = scorer.score(features_at(partition, [week_before(partition.day)]))
     forecast = (
@@ -35,22 +36,25 @@ def build_forecast(partition: Partition) -> Built:
             last_round_on=pl.col("snapshot_date") - pl.duration(days="days_since_round"),
         )
     )
-    why = reasons.explain(scorer.model, scored.filter("is_modelled")) if scorer.model else pl.DataFrame()
+    models = {"funded": scorer.model, "first round": scorer.first_round_model}
+    why = [reasons.explain(model, scored.filter(segment=segment)) for segment, model in models.items() if model]
+    notes = [_caveat(scorer, forecast), _staleness(partition)]
     top = forecast.drop_nulls("rank").sort("rank").head(20)
     return Built(
-        {"forecast": forecast, "forecast_reasons": why},
+        {"forecast": forecast, "forecast_reasons": pl.concat([pl.DataFrame(), *why], how="diagonal")},
         {
             "model": scorer.name,
-            "note": _caveat(scorer, forecast),
+            "note": " ".join(filter(None, notes)) or None,
             "top 20": top.select("rank", "name", "probability", "stage", "last_round_on", "sector"),
         },
     )
 
 
 def _tier() -> pl.Expr:
-    ahead = (pl.col("segment_rank") - 1) / pl.col("segment_rank").count().over("segment")
+    """Companies with the same score share the tier of their middle place, whatever their ids."""
+    ahead = ((pl.col("score").rank(descending=True) - 0.5) / pl.col("score").count()).over("segment")
     return pl.coalesce(
-        *(pl.when(ahead < share).then(pl.lit(tier)) for tier, share in TIERS.items()),
+        *(pl.when(ahead <= share).then(pl.lit(tier)) for tier, share in TIERS.items()),
         pl.when(ahead.is_not_null()).then(pl.lit("bottom half")),
     )
 
@@ -75,6 +79,13 @@ def _note() -> pl.Expr:
         .when(pl.col("probability").is_null())
         .then(pl.lit(NO_LEVEL))
     )
+
+
+def _staleness(partition: Partition) -> str | None:
+    last = History.known_by(partition, partition.day).silent_since
+    if last is None:
+        return None
+    return f"No source has reported a round since {last}, so companies that raised later are ranked as if they had not."
 
 
 def _caveat(scorer: Scorer, forecast: pl.DataFrame) -> str | None:

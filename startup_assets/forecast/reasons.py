@@ -12,6 +12,11 @@ from startup_assets.store.catalog import Column, dense_features
 
 REASONS_EACH_WAY = 3
 SMALLEST_WEIGHT = 0.01
+# With one round, its first, largest and last are the same, and make one reason.
+RESTATED_BY = {
+    "days_since_round": ("days_since_first_round", "days_since_largest_round", "days_since_confirmed_round"),
+    "last_amount_usd": ("mean_amount_usd", "max_amount_usd", "total_raised_usd", "raised_last_two_years_usd"),
+}
 STAGE_NAMES = {
     "series_a": "Series A",
     "series_b": "Series B",
@@ -29,6 +34,7 @@ def explain(model: HazardModel, rows: pl.DataFrame) -> pl.DataFrame:
     if rows.is_empty() or not names:
         return pl.DataFrame()
     weights = np.where(rows.select(pl.col(names).is_null()).to_numpy(), 0, model.contributions(rows))
+    _pool_restatements(weights, rows, names)
     columns = {column.name: column for column in dense_features()}
     parts = []
     for direction, signed in (("for", weights), ("against", -weights)):
@@ -47,6 +53,14 @@ def explain(model: HazardModel, rows: pl.DataFrame) -> pl.DataFrame:
                 )
             )
     return pl.concat(parts)
+
+
+def _pool_restatements(weights: np.ndarray, rows: pl.DataFrame, names: list[str]) -> None:
+    pairs = [(kept, other) for kept, others in RESTATED_BY.items() for other in others if {kept, other} <= set(names)]
+    for kept, other in pairs:
+        same = rows[kept].eq_missing(rows[other]).to_numpy()
+        weights[same, names.index(kept)] += weights[same, names.index(other)]
+        weights[same, names.index(other)] = 0
 
 
 def word(column: Column, value: float | str | bool, stage: str | None) -> str:

@@ -51,3 +51,10 @@ def test_a_company_is_at_risk_until_its_next_round_and_the_latest_quarters_count
         (1, 1, False),
     ]
     assert at_risk["weight"].is_sorted()
+
+
+def test_rounds_years_apart_do_not_cover_the_time_between_or_after():
+    known = history(date(2024, 6, 30), ("a", date(2019, 3, 1)), ("b", date(2021, 3, 1)), reported=())
+    assert not known.covers(date(2019, 6, 30), date(2020, 6, 30))
+    assert not known.covers(date(2023, 6, 30), date(2024, 6, 30))
+    assert known.silent_since == date(2021, 3, 1)
