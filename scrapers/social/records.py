@@ -5,12 +5,21 @@ from datetime import UTC, date, datetime
 
 
 @dataclass(frozen=True)
+class Stored:
+    """The newer part of a timeline, which need not be read again."""
+
+    first_day: date
+    posts: int
+
+
+@dataclass(frozen=True)
 class Timeline:
-    """An account's own posts, or the posts that mention it, from `since` until now."""
+    """An account's own posts, or the posts that mention it, from `since` until now or until what is `stored`."""
 
     handle: str
     since: date
     is_own: bool = True
+    stored: Stored | None = None
 
 
 @dataclass(frozen=True)

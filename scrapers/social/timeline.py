@@ -27,6 +27,9 @@ class TimelineSpider(ApiSpider):
     async def read(self, task: Timeline) -> AsyncIterator[Account | Post | ReadFrom]:
         if not re.fullmatch(self.handle_pattern, task.handle):
             raise TaskFailed("refused", f"{task.handle} is not a valid handle")
+        room = self.reach(task) - (task.stored.posts if task.stored else 0)
+        if room <= 0:
+            return
         if account := await self.account(task):
             yield account
         seen: set[str] = set()
@@ -40,7 +43,7 @@ class TimelineSpider(ApiSpider):
                     reached = post.posted_on
                 if reached and reached < task.since:
                     break
-                if reached and len(seen) >= self.reach(task):
+                if reached and len(seen) >= room:
                     yield _after(reached)
                     return
         except TaskFailed:

@@ -27,7 +27,7 @@ class X(TimelineSpider):
     async def account(self, timeline: Timeline) -> Account:
         fields = {"user.fields": "created_at,public_metrics"}
         account = parse_account(await self.get_json(f"/users/by/username/{timeline.handle}", fields))
-        if not timeline.is_own:
+        if timeline.stored or not timeline.is_own:
             return account
         month = {
             "query": f"@{timeline.handle} -from:{timeline.handle} -is:retweet",
@@ -41,6 +41,7 @@ class X(TimelineSpider):
         path = f"/users/{account_id}/{'tweets' if timeline.is_own else 'mentions'}"
         params = {
             "start_time": f"{timeline.since}T00:00:00Z" if timeline.since >= FIRST_DAY else None,
+            "end_time": f"{timeline.stored.first_day}T00:00:00Z" if timeline.stored else None,
             "max_results": PAGE_SIZE,
             "tweet.fields": "author_id,created_at,entities,lang,public_metrics,referenced_tweets",
         }

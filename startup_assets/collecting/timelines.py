@@ -88,7 +88,7 @@ class TimelineSource(Service):
             created_on = next((record.created_on for record in each.records if isinstance(record, Account)), None)
             for record in each.records:
                 match record:
-                    case Account() if each.task.input.is_own:
+                    case Account() if each.task.input.is_own and not each.task.input.stored:
                         rows["account_readings"].append(whose | vars(record) | {"known_on": self.day})
                     case Post():
                         rows["posts"].append(whose | vars(record) | {"known_on": min(record.posted_on, self.day)})
@@ -116,7 +116,7 @@ class TimelineSource(Service):
         return {
             "handle": timeline.handle,
             "read_from": read_from,
-            "read_until": self.day,
+            "read_until": earlier[1] if earlier and timeline.stored else self.day,
             "account_created_on": created_on,
             "known_on": known_on,
         }

@@ -1,11 +1,14 @@
 """Hacker News, Bluesky, Mastodon and X."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from datetime import date, timedelta
 from functools import cached_property
 from typing import Any
 
+from scrapers.social.records import Stored
 from startup_assets.collecting.paid import Subscription
+from startup_assets.collecting.source import Task
 from startup_assets.collecting.timelines import Handle, TimelineSource
 
 
@@ -62,7 +65,7 @@ class X(TimelineSource):
     seconds_per_request = 3.0
     # Each reading of a post is paid for, and so is each failure.
     overlap = timedelta(0)
-    retry_days = 1
+    retry_days = 7
 
     @property
     def base_url(self) -> str:
@@ -75,6 +78,23 @@ class X(TimelineSource):
     @property
     def subscription(self) -> Subscription:
         return Subscription(self.store, self.name, "social", self.settings.x_monthly_usd)
+
+    def history_tasks(self, since: date) -> Iterator[Task]:
+        """Only what lies before the stored posts, which have been paid for."""
+        counts = self.store.query(
+            "SELECT company_id, is_own, count(DISTINCT post_id) FROM posts WHERE source = $name GROUP BY ALL",
+            {"name": self.name},
+        )
+        posts = {(company, is_own): count for company, is_own, count in counts.iter_rows()}
+        for task in super().history_tasks(since):
+            company, timeline = str(task.company_id), task.input
+            period = self.latest_periods.get((company, timeline.handle, timeline.is_own))
+            if period is None:
+                yield task
+            elif since < period[0]:
+                stored = Stored(period[0], posts.get((company, timeline.is_own), 0))
+                # Under a key of its own, so that it does not put off the week's reading.
+                yield replace(task, key=f"{task.key}, earlier", input=replace(timeline, stored=stored))
 
     def how_to_turn_on(self) -> str | None:
         return self.subscription.how_to_turn_on()

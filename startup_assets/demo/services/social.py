@@ -104,6 +104,8 @@ def x(chatter: Chatter, asked: Asked) -> Reply:
     timeline = chatter.posts(company, "x" if last == "tweets" else "x mentions", 1, since)
     if subject == "counts":
         return Reply.json({"data": [], "meta": {"total_tweet_count": len(timeline)}})
+    if end := asked.query.get("end_time"):
+        timeline = [post for post in timeline if _noon(post.posted_on) < end]
     posts, token = _page(timeline, asked.query.get("pagination_token"), asked.query["max_results"])
     tweets = [
         {
