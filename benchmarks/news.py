@@ -3,20 +3,21 @@
 import json
 import re
 import sys
+import time
 import zlib
+from collections.abc import Callable
 
 import polars as pl
 
-from benchmarks.measuring import FUNDCAST, command, print_table, reference_data, scratch_store, timed
+from benchmarks.measuring import FUNDCAST, command, print_table, reference_data, scratch_store
 from benchmarks.paper_rule import apply_rule, merge_by_rule
 from startup_assets.events.aliases import aliases_of
+from startup_assets.events.batches import CHUNK_ROWS
 from startup_assets.events.extracting import read_events
 from startup_assets.events.files import read_companies
 from startup_assets.events.linking import Linker
 from startup_assets.events.mentions import find_mentions, patterns_for
 from startup_assets.store import Store
-
-CHUNK_ROWS = 200_000
 
 
 def is_held_out(company_id: str) -> bool:
@@ -68,6 +69,12 @@ def events_and_mentions(newswire: pl.DataFrame, companies: pl.DataFrame) -> int:
     return found
 
 
+def cpu_seconds(work: Callable[..., object], *arguments: object) -> float:
+    started = time.process_time()
+    work(*arguments)
+    return time.process_time() - started
+
+
 def main() -> None:
     data = reference_data()
     company_file = data / "crunchbase-2013" / "crunchbase-companies.csv"
@@ -100,18 +107,14 @@ def main() -> None:
             rows.append({"method": name, "companies": "held out", **score(store, "events", held_out)})
         print_table(f"Rounds in the newswire (the command took {cost.seconds:.0f} s and {cost.peak_mb} MB)", rows)
 
-    works = {"bare scan": bare_scan, "events and mentions": events_and_mentions}
-    seconds = {name: timed(lambda work=work: work(newswire, companies), repeats=2)[1] for name, work in works.items()}
-    rows = [
-        {
-            "work": name,
-            "seconds": took,
-            "headlines a second": len(newswire) / took,
-            "ratio": took / seconds["bare scan"],
-        }
-        for name, took in seconds.items()
-    ]
-    print_table("Speed on the newswire", rows)
+    rows = []
+    for run in ("first, which also loads the word lists", "second", "third"):
+        bare, ours = (cpu_seconds(work, newswire, companies) for work in (bare_scan, events_and_mentions))
+        speed = len(newswire) / ours
+        rows.append(
+            {"run": run, "bare scan": bare, "events and mentions": ours, "ratio": ours / bare, "a second": speed}
+        )
+    print_table("CPU seconds for the newswire", rows)
 
 
 if __name__ == "__main__":

@@ -15,7 +15,8 @@ from startup_assets.events import extracting, grammar, mentions, posts
 from startup_assets.store import Partition
 from startup_assets.store.catalog import catalog
 
-CHUNK_ROWS = 200_000
+CHUNK_ROWS = 400_000
+LARGEST_DAILY_BATCH = 50_000
 _CODE = [grammar, parsing, extracting, posts, mentions]
 _HEADLINE = [pl.col("known_on", "title", "url"), pl.coalesce("outlet", "source")]
 
@@ -35,7 +36,7 @@ def mentions_in_headlines(partition: Partition, patterns: pl.DataFrame) -> pl.Da
     def plan(file: Path | None) -> tuple[list[object], Reader]:
         sought = patterns
         # For an archive, listing its words would cost as much as the scan that it might save.
-        if file and _row_count(file) <= CHUNK_ROWS // 4:
+        if file and _row_count(file) <= LARGEST_DAILY_BATCH:
             words = pl.read_parquet(_cached(partition, "headline_words", file, [], _words))["word"].implode()
             sought = patterns.filter(pl.col("first_word").is_in(words), pl.col("last_word").is_in(words))
         return [sought], partial(_mentions, sought)
@@ -93,6 +94,6 @@ def _chunks(partition: Partition, file: Path) -> Iterator[pl.DataFrame]:
     rows = pl.scan_parquet(file, glob=False)
     count = _row_count(file)
     for start in range(0, count, CHUNK_ROWS):
-        if start and not start % (5 * CHUNK_ROWS):
+        if start:
             partition.progress(f"read {start:,} of {count:,} rows in a batch of news")
         yield rows.slice(start, CHUNK_ROWS).collect()

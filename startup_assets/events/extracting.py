@@ -25,50 +25,56 @@ READINGS = pl.Schema(
     }
 )
 
-_EDGE = r"(?-u:\b)"
 _WORD = "[!-~]+ "
+_SIGN = "[$€£¥₹¬\x80]"
+_CURRENCY = rf"(?:{_SIGN}|(?:rs|inr|usd|eur|gbp|chf)\.?)"
 _SUM = (
-    r"(?:(?:[$€£¥₹¬\x80]|(?:rs|inr|usd|eur|gbp|chf)\.?) ?[0-9.,]+(?:\+?[ -]?[kmbcl]|[0-9]{3})"
-    r"|[0-9][0-9., ]*-?(?:[mk€]|mm|cr|mn|mln|mio|million|crore|lakh)s?[ €-]| (?:one|two|three|four|five|ten) million)"
+    rf"{_CURRENCY} ?[0-9.,]+(?:\+?[ -]?[kmbcl]|[0-9]{{3}})"
+    r"|[0-9] ?-?(?:[mk€]|mm|cr|mn|mln|mio|million|crore|lakh)s?[ €-]"
+    "| (?:one|two|three|four|five|ten) million"
 )
-_ROUND = r"(?:funding|financing|fundrais|round|series[ -][a-k][^a-z]|seed|backing|loan|debt|credit|capital|equity)"
+_ROUND = "(?:funding|financing|fundrais|round |series[ -][a-k][^a-z]|seed|backing|loan)"
+_VAGUE = "(?:investment|grant|equity|debt|credit (?:fac|line)|line of credit|(?:growth|venture|new|more) capital)"
 _VERB = w.any_of(w.RAISING | w.GETTING | w.ANNOUNCING | w.INVESTING | {"with", "by", "raising"})
-_MONEY_SIGN = "[$€£¥₹¬\x80]"
+_TAKES = w.any_of(w.RAISING | w.GETTING | w.INVESTING)
 # A headline is read if it matches every pattern of one entry. A single large pattern is many times slower.
 _MAY_BE_A_ROUND = [
     [
         _SUM,
-        rf" {_VERB} (?:{_WORD}){{0,3}}[a-zâ\x82]{{0,3}} ?(?:{_MONEY_SIGN}|rs|inr|usd|eur|gbp|chf)"
-        rf"| {w.any_of(w.RAISING | w.GETTING | w.INVESTING)} (?:{_WORD})?[0-9]"
-        rf"|s (?:[a-z]+ ){{0,2}}{_MONEY_SIGN}[!-~]+ (?:million )?(?:from|for|into|more|$)"
-        rf"|s (?:up|in|down|on|away) .[0-9]| {_ROUND}| investment|^ .?[0-9]|: .[0-9]",
+        rf" {_VERB} (?:{_WORD}){{0,3}}[a-zâ\x82]{{0,3}} ?{_CURRENCY}| {_TAKES} (?:{_WORD})?[0-9]|^ .?[0-9]|: .[0-9]"
+        rf"|s (?:[a-z]+ ){{0,2}}{_SIGN}[!-~]+ (?:million )?(?:from|for|into|more|in {_VAGUE}|{_VAGUE}|$)"
+        rf"|s (?:up|in|down|on|away) .[0-9]| {_ROUND}",
     ],
     [
-        f" (?:{_ROUND}|investment|grant)",
-        rf" {_VERB} (?:{_WORD}){{0,4}}(?:{_ROUND}|investment|grant)|series [a-k] | round ",
+        f" (?:{_ROUND}|{_VAGUE})",
+        rf" {_VERB} (?:{_WORD}){{0,3}}(?:{_ROUND}|{_VAGUE})"
+        rf"|(?:'s|:) (?:{_WORD}){{0,2}}(?:series|round) ",
     ],
     [
-        r" (?:(?:re)?invest(?:s|ed)? in|backs? "
-        r"|(?:secures|gets|finds|lands|adds) (?:[a-z]+ )?(?:funds|money|vc|million) "
-        r"|funded |invests millions"
-        r"|rais(?:es|ed) (?:[a-z]+ )?(?:at|again|funds|money|cash|million|more|vc))",
-        r"invest|rais|fund|money|million|vc|ventures|capital|angels",
+        r" (?:(?:re)?invest(?:s|ed)? (?:in|millions)|funded "
+        r"|(?:ventures|capital|partners|investors|angels|fund) (?:back|fund)s? "
+        r"|(?:secures|gets|finds|lands|adds|nabs) (?:[a-z]+ ){0,2}(?:funds|money|vc|million|capital) "
+        r"|rais(?:es?|ed) (?:[a-z]+ ){0,2}(?:at|again|funds|money|cash|capital|millions?|vc) )"
     ],
-    [f" {w.any_of(cue for cues, _ in w.GLOSSARIES for cue in cues)} "],
+    [f" {w.any_of(w.FOREIGN_CUES)} "],
 ]
 _MAY_BE_AN_EXIT = [
     [
-        r" (?:acquires|acquired|to acquire|acqui-?hires|buys|to buy|is (?:buying|acquiring)|snaps up|bought by"
-        r"|s(?:old|ells) to|acquisition of|ipo|initial public|go(?:es)? (?:public|bankrupt|bust|out of)|shut[a-z]*"
-        r"|wind[a-z]* down|folds|doors|closes down|ceases?|files for|quits|rach[eè]t[eé]e?|acquiert|übernimmt|kauft"
-        rf"|adquiere|compra){_EDGE}"
+        r" (?:acquires|has acquired|acquired by|to acquire|acqui-?hires|buys|to buy|is (?:buying|acquiring)|snaps up"
+        r"|bought by|s(?:old|ells) to|(?:completes|closes|announces|finalizes) (?:[!-~]+ ){0,3}acquisition of"
+        r"|(?:files|prices|completes|closes|pricing|closing) (?:[!-~]+ ){0,5}(?:ipo|initial public)"
+        r"|go(?:es)? (?:public|bankrupt|bust|out of)|(?:shut|wind|close)[a-z]* down|shutters|folds|doors"
+        r"|ceases? (?:operations|trading)|files for (?:bank|insol|chap)[a-z]*|it quits"
+        r"|rach[eè]t[eé]e?|acquiert|übernimmt|kauft|adquiere|compra)[^a-z]"
     ]
 ]
+_MAY_BE_EITHER = "|".join(patterns[0] for patterns in _MAY_BE_A_ROUND + _MAY_BE_AN_EXIT)
 
 
 def read_events(titles: pl.Series) -> pl.DataFrame:
     """A row for each event that the titles report. `row` is the title's position, from 0."""
     lowered = (" " + titles.str.to_lowercase() + " ").to_frame("text").with_row_index("row")
+    lowered = lowered.filter(pl.col("text").str.contains(_MAY_BE_EITHER))
     rounds, exits = _rows_matching(lowered, _MAY_BE_A_ROUND), _rows_matching(lowered, _MAY_BE_AN_EXIT)
     candidates = sorted(rounds | exits)
     rows = []

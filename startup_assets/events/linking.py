@@ -12,7 +12,7 @@ from startup_assets.events.extracting import frame_of
 from startup_assets.events.grammar import words as w
 from startup_assets.events.grammar.names import CLEAR, IF_LISTED, LIKELY
 from startup_assets.events.grammar.verbs import POSSIBLE
-from startup_assets.events.namesakes import Evidence, weigh
+from startup_assets.events.namesakes import FACTS, Evidence, weigh
 from startup_assets.parsing.text import words
 
 LINKS = pl.Schema(
@@ -54,8 +54,7 @@ class Match(NamedTuple):
 
 class Linker:
     def __init__(self, companies: pl.DataFrame, aliases: pl.DataFrame) -> None:
-        self.companies = companies
-        self.positions = {company_id: i for i, company_id in enumerate(companies["company_id"].to_list())}
+        self.companies = dict(zip(companies["company_id"].to_list(), companies.select(FACTS).rows(), strict=True))
         self.aliases: dict[str, list[Alias]] = defaultdict(list)
         for key, *alias in aliases.select("key", "company_id", "alias", "kind", "is_everyday").iter_rows():
             self.aliases[key].append(Alias(*alias))
@@ -89,7 +88,7 @@ class Linker:
         return Link(match.name, company_ids, doubt, match.clarity * (1 if match.is_exact else INEXACT_FIT))
 
     def _company(self, alias: Alias) -> dict[str, Any]:
-        return self.companies.row(self.positions[alias.company_id], named=True)
+        return dict(zip(FACTS, self.companies[alias.company_id], strict=True))
 
     def _matches(self, names: list[str], clarities: list[float]) -> Iterator[Match]:
         for name, clarity in zip(names, clarities, strict=True):
@@ -101,7 +100,8 @@ class Linker:
                     yield Match(name, clarity, exact or aliases, bool(exact))
                 continue
             stem, _, tail = name.replace(".", " ").rpartition(" ")
-            if aliases := [a for a in self.aliases.get(key_of(stem), ()) if stem and self._may_end_in(a, tail.lower())]:
+            stems = self.aliases.get(key_of(stem), []) if stem else []
+            if aliases := [alias for alias in stems if self._may_end_in(alias, tail.lower())]:
                 yield Match(name, clarity, aliases, is_exact=False)
 
     def _may_end_in(self, alias: Alias, tail: str) -> bool:

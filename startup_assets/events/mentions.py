@@ -10,13 +10,18 @@ from startup_assets.events.grammar.tokens import WIRE_TAGS
 # A headline's topic is the first of these that has a cue in it.
 TOPICS = {topic: [cue.strip() for cue in cues.split(",")] for topic, cues in w.load("topics.yml").items()}
 START = "^"
-_SPACED = dict.fromkeys(",:;()[]|?!/—–", " , ") | dict.fromkeys('.-"“”®™\xa0\n', " ") | {"'": " '", "’": " '"}
+_BREAKS = dict.fromkeys([*",:;()[]|?!/—–", " - ", "--"], " , ") | dict.fromkeys('.-"“”®™\xa0\n', " ")
+# A mark takes the spaces beside it along, and the longest match is tried first.
+_SPACED = {f"{a}{mark}{b}": gap for a in (" ", "") for b in (" ", "") for mark, gap in _BREAKS.items()}
+_SPACED = {"., ": " , ", "  ": " ", "'": " '", "’": " '"} | _SPACED
 _GOES_ON = ["'s", "and", "to", ","]
 
 
-def spaced(text: pl.Expr) -> pl.Expr:
+def spaced(text: pl.Expr, start: str = " ") -> pl.Expr:
     """Text in which every word has a space on each side, and a comma stands for any break."""
-    return pl.concat_str(pl.lit(" "), text.str.replace_many(_SPACED), pl.lit(" ")).str.replace_many({"  ": " "})
+    marks = sorted(_SPACED, key=len, reverse=True)
+    gaps = [_SPACED[mark] for mark in marks]
+    return pl.concat_str(pl.lit(start), text, pl.lit(" ")).str.replace_many(marks, gaps, leftmost=True)
 
 
 def vocabulary_of(titles: pl.Series) -> pl.Series:
@@ -73,7 +78,7 @@ def _hits(titles: pl.Series, patterns: pl.DataFrame) -> pl.DataFrame:
         for part, places in ((patterns.filter(~is_lone), [("", "")]), (patterns.filter(is_lone), settings))
         for before, after in places
     )
-    text = spaced(pl.lit(START + " ") + pl.col("title").str.replace(WIRE_TAGS, ""))
+    text = spaced(pl.col("title").str.replace(WIRE_TAGS, ""), start=f" {START} ")
     found = pl.col("lowered").str.extract_many(sought["sought"].implode(), overlapping=True)
     left, right = pl.col("sides").struct[0], pl.col("sides").struct[1]
     start = left.str.len_chars() + pl.col("before").str.len_chars()

@@ -12,6 +12,7 @@ from startup_assets.parsing.text import words
 
 # A company may raise a little before the day that a list gives for its founding.
 FOUNDING_SLACK = timedelta(days=730)
+FACTS = ["name", "description", "sector", "domain", "country", "region", "founded_on"]
 STEM_LETTERS = 5
 _SAYS_NOTHING = w.ROUND_NOUNS | w.ROUND_ADJECTIVES | w.PREPOSITIONS | w.NOT_NAMES | w.NEWS_VERBS | w.FILLER_WORDS
 _BASED = re.compile(r"((?:[A-Z][\w.]+ ){0,2}[A-Z][\w.]+)[- ][Bb]ased\b")

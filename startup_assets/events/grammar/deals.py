@@ -1,11 +1,14 @@
 """The phrases of a headline that speak of money: "an oversubscribed $5M Series A", "new funding"."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from startup_assets.events.grammar import words as w
 from startup_assets.events.grammar.tokens import Headline
+from startup_assets.parsing import stages
 from startup_assets.parsing.money import Money
-from startup_assets.parsing.stages import parse_stage
+
+parse_stage = lru_cache(maxsize=10_000)(stages.parse_stage)
 
 _HEADS = w.ROUND_NOUNS | {w.SUM, "grant", "grants", "offering", "ipo"}
 _PARTS = _HEADS | w.ROUND_ADJECTIVES | w.OFFERING_WORDS | w.GRANT_WORDS
@@ -100,6 +103,8 @@ def _is_its_size(keys: list[str], deal: Deal, at: int) -> bool:
 
 
 def stage_of(keys: list[str], deal: Deal) -> str | None:
+    if not deal.has_noun and w.SERIES.isdisjoint(keys[deal.end : deal.end + 3]):
+        return None
     own = keys[deal.start : deal.end]
     text = " ".join(own).replace("_", " ")
     if not deal.keys.isdisjoint(w.DEBT_NOUNS):

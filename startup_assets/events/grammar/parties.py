@@ -14,6 +14,7 @@ _COMPLETED = frozenset({"closes", "closed", "completed", "boosted", "grows", "hi
 _BACKING = frozenset({"backs", "leads", "co-leads", "joins", "invests", "provides", "seeds"})
 # These are as often nouns, or the purpose of the money, and so need investors for their subject.
 _MAYBE_BACKING = frozenset({"back", "lead", "funds", "fund", "fuel"})
+_WITHOUT_DEAL = frozenset({"invests", "invest", "invested", "reinvests", "backs", "back", "funds", "raises", "funded"})
 _JOINING = frozenset({"and", "&", ",", "for", "about", "on", "to"})
 
 
@@ -38,7 +39,7 @@ def parties_to(headline: Headline, deal: Deal) -> Parties | None:
 def parties_without_deal(headline: Headline) -> Parties | None:
     """As in "Halden invests in Norvik", "Norvik funded by Halden" and "Norvik raises at a $1B valuation"."""
     keys = headline.keys
-    for verb in range(1, len(keys) - 1):
+    for verb in () if _WITHOUT_DEAL.isdisjoint(keys) else range(1, len(keys) - 1):
         word, following = keys[verb], keys[verb + 1]
         if word in ("invests", "invest", "invested", "reinvests") and following in ("in", "into"):
             parties = Parties(object_names(headline, verb + 2), WEAK, verb)
@@ -81,6 +82,8 @@ def _investor_then_company(headline: Headline, deal: Deal, verb: int) -> Parties
     """As in "Halden backs Norvik with $5M" and "Halden leads Norvik's Series A"."""
     keys = headline.keys
     if verb < 2 or not (deal.has_sum or deal.names_a_round) or keys[verb] in w.NEWS_VERBS:
+        return None
+    if _BACKING.isdisjoint(keys) and _MAYBE_BACKING.isdisjoint(keys):
         return None
     backs = next((i for i in range(verb - 1, max(verb - 8, 0), -1) if _is_backing(keys, i)), None)
     if backs is None or is_hedged(keys, backs) or not w.CLAUSE_ENDS.isdisjoint(keys[backs:verb]):

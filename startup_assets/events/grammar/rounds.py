@@ -1,5 +1,6 @@
 """Rounds, grants and public offerings: find the phrase about money, then who gets it, then what it is."""
 
+from functools import partial
 from itertools import pairwise
 
 from startup_assets.events.grammar import words as w
@@ -18,7 +19,8 @@ _EXCHANGES = frozenset({"nasdaq", "nyse", "tsx", "tsxv", "asx", "otcbb", "otcqb"
 
 def read_round(headline: Headline) -> Reading | None:
     # The total raised so far reports a round too, but only if nothing tells of the round itself.
-    for deal in sorted(deals_in(headline.keys), key=lambda deal: _is_total(headline.keys, deal)):
+    deals = deals_in(headline.keys)
+    for deal in sorted(deals, key=partial(_is_total, headline.keys)) if "total" in headline.keys else deals:
         parties = parties_to(headline, deal)
         if parties and (event := _kind(headline, deal, parties)):
             return _reading(headline, event, deal, parties)

@@ -1,10 +1,12 @@
 """Headlines as words, with each sum of money set aside."""
 
+from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 import polars as pl
 
-from startup_assets.events.grammar.words import GLOSSARIES, SUM, any_of
+from startup_assets.events.grammar.words import FOREIGN_CUES, GLOSSARIES, SUM, any_of
 from startup_assets.parsing.money import CURRENCIES, SCALES, Money, parse_money
 from startup_assets.parsing.text import Unreadable
 
@@ -37,21 +39,24 @@ class Headline(NamedTuple):
     words: list[str]  # as written
     keys: list[str]  # the same words in lower case, and in English
     sums: list[str]
+    decimal_mark: str  # "1,250 million" is English, and "1,250 Millionen" is not
 
     def money_at(self, position: int) -> Money | None:
-        text = self.sums[self.keys[:position].count(SUM)].replace("-", " ")
-        # "1,250 million" is English and "1,250 Millionen" is not.
-        is_english = self.keys == [word.lower() for word in self.words]
-        try:
-            money = parse_money(text, decimal_mark="." if is_english else ",")
-        except Unreadable:
-            return None
-        if money and money.currency is None and SCALES.get(text.lower().lstrip("0123456789., ")) in (10**5, 10**7):
-            return Money(money.amount, "INR")
-        return money
+        return _money(self.sums[self.keys[:position].count(SUM)], self.decimal_mark)
 
 
-def tokenize(titles: pl.Series) -> list[Headline]:
+@lru_cache(maxsize=10_000)
+def _money(text: str, decimal_mark: str) -> Money | None:
+    try:
+        money = parse_money(text.replace("-", " "), decimal_mark)
+    except Unreadable:
+        return None
+    if money and money.currency is None and SCALES.get(text.lower().lstrip("0123456789., -")) in (10**5, 10**7):
+        return Money(money.amount, "INR")
+    return money
+
+
+def tokenize(titles: pl.Series) -> Iterator[Headline]:
     text = (
         titles.str.head(LONGEST_TEXT)
         .str.replace_many(_RESPELLED, leftmost=True)
@@ -73,12 +78,10 @@ def tokenize(titles: pl.Series) -> list[Headline]:
         .str.replace_many({mark: f" {mark} " for mark in ',:;|?()"—'} | {"[": " ( ", "]": " ) ", "! ": " ! "})
         .str.replace_many({" -": " ", "- ": " ", "' ": ' " ', "s' ": "s 's ", "'s ": " 's ", "'S ": " 's "})
     )
-    headlines = []
     for line, sums in zip(spaced.to_list(), text.str.extract_all(_SUM).to_list(), strict=True):
         keys = line.lower().split()
-        for cues, english in GLOSSARIES:
-            if not cues.isdisjoint(keys):
-                keys = [english.get(key, key) for key in keys]
-                break
-        headlines.append(Headline(line.split(), keys, sums))
-    return headlines
+        if FOREIGN_CUES.isdisjoint(keys):
+            yield Headline(line.split(), keys, sums, ".")
+        else:
+            english = next(english for cues, english in GLOSSARIES if not cues.isdisjoint(keys))
+            yield Headline(line.split(), [english.get(key, key) for key in keys], sums, ",")

@@ -66,6 +66,7 @@ GLOSSARIES = [
     )
     for language in load("glossary.yml").values()
 ]
+FOREIGN_CUES = frozenset(cue for cues, _ in GLOSSARIES for cue in cues)
 
 
 # Uses in the dictionary's corpus. "Harbor" and "rain" are above it, and "mimosa" is below.
