@@ -5,6 +5,7 @@ from typing import Any
 
 from scrapers.api.spider import ApiSpider
 from scrapers.markup import plain_text
+from scrapers.messages import TaskFailed
 from scrapers.search.records import TOP_RESULTS, Found, Hit, Query
 
 
@@ -26,5 +27,7 @@ class Brave(ApiSpider):
 
 
 def parse_results(reply: Any) -> Found:
+    if "web" not in reply and "query" not in reply:
+        raise TaskFailed("broken", "Brave's reply is no search result")
     results = reply.get("web", {}).get("results", [])[:TOP_RESULTS]
     return Found([Hit(result["url"], plain_text(result.get("description") or "")) for result in results])

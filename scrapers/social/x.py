@@ -69,6 +69,8 @@ def parse_account(reply: Any) -> Account:
 
 def parse_posts(reply: Any) -> list[Post]:
     _raise_if_only_errors(reply)
+    if "data" not in reply and "meta" not in reply:
+        raise TaskFailed("broken", "X's reply is no timeline")
     return [_post(post) for post in reply.get("data", [])]
 
 

@@ -27,6 +27,7 @@ POINTS = {
     "name of its website": 2,
     "like name": 1,
     "distinctive name": 2,
+    "spelled as on the list": 2,
     "same city": 2,
     "same region": 1,
     "founded together": 1,
@@ -39,6 +40,8 @@ POINTS = {
     "number on its website, under another name": 2,
 }
 YEARS_TOGETHER, YEARS_APART = 1, 5
+# Elsewhere a whole legal name has one bearer. US states each have their own, and French names need not be unique.
+REGISTERS_WITH_NAMESAKES = (SEC, "FR")
 
 
 class Evidence(NamedTuple):
@@ -130,6 +133,9 @@ def _signs(company: Company, entry: Row, names: list[Name]) -> tuple[str, ...]:
 
 def _identity(company: Company, entry: Row, names: list[Name]) -> tuple[str, ...]:
     identity = _name_signs(company, names)
+    is_exact = identity == ("same name",) and words(entry["name"]) == words(company.row["name"])
+    if is_exact and entry["register"] not in REGISTERS_WITH_NAMESAKES:
+        identity = (*identity, "spelled as on the list")
     if entry["domain"] and entry["domain"] == company.row["domain"]:
         identity = ("same website", *identity)
     if company.number and company.number[1] == entry["number"]:

@@ -7,7 +7,7 @@ from tests.support import build, cli, commit
 
 EXTRACT = """\
 Company name;Register number;Court;Country;City;Date of incorporation;Status;Employees;Offices;As of
-Tessalon GmbH;HRB 123;München;Germany;München;17.03.2019;aktiv;10-19;2;31.01.2025
+Tessalon GmbH;HRB 123;München;Germany;München;17.03.2019;aktiv;10-19 employees;2;31.01.2025
 Brimwick AG;HRB 123;Berlin;Germany;Berlin;02.01.2015;In liquidation;1.200;;31.01.2025
 Vornique UG;HRB 9;Berlin;DE;Berlin;;gelöscht;500+;0;31.01.2025
 Kondrel GmbH;HRB 10;Berlin;DE;;;;0;;31.01.2025
@@ -44,6 +44,14 @@ def test_a_bare_file_counts_from_today(store, load):
     assert "count from today" in " ".join(load("name,employees\nTessalon,<5\nBrimwick,7E+00\n").stdout.split())
     stored = store.query("SELECT register, number, employees, known_on FROM register_entries ORDER BY name")
     assert stored.rows() == [("ZZ", "BRIMWICK", 7, today()), ("ZZ", "TESSALON", 2, today())]
+
+
+def test_a_common_word_matches_only_when_spelled_as_on_the_list(store, load):
+    commit(store, companies=[{"company_id": name, "name": name} for name in ("Lantern", "Harbor", "Meadow", "Pebble")])
+    load("name,country,city\nLantern,NL,\nHarbor B.V.,NL,\nMeadow,NL,Delft\nMeadow,NL,Breda\nPebble,FR,\n")
+    partition = build(store, today(), "register_matches")
+    assert partition.read("register_matches")["company_id"].to_list() == ["Lantern"]
+    assert set(partition.read("doubtful_matches")["company_id"]) == {"Harbor", "Meadow", "Pebble"}
 
 
 @pytest.mark.parametrize(

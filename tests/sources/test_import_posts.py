@@ -51,6 +51,14 @@ def test_mentions_and_other_networks(store, tmp_path):
     ]
 
 
+def test_a_language_may_be_named(store, tmp_path):
+    names = ["English", "deu", "pt_BR", "no", "zxx", "Elvish"]
+    rows = "".join(f"Norvik,2024-05-0{day},Hi,{name}\n" for day, name in enumerate(names, 1))
+    assert '"Elvish" is not a language' in imported(tmp_path, f"company,date,text,language\n{rows}").output
+    languages = store.query("SELECT language FROM posts ORDER BY known_on")["language"]
+    assert languages.to_list() == ["en", "de", "pt", "no", None, None]
+
+
 def test_a_bad_row_stores_nothing(store, tmp_path):
     text = "company,date,text,platform\nNorvik,2024-05-01,,Myspace\n"
     assert 'row 2: platform "Myspace" is not X' in imported(tmp_path, text).stderr

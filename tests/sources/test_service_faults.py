@@ -90,7 +90,9 @@ CASES = {
     "mastodon": timeline_case("mastodon:Mastodon", "norvik@social.example", mastodon),
     "x": timeline_case("x:X", "norvik", x, usd_per_post=0),
     "searxng": Case("scrapers.search.searxng:Searxng", QUERY, searxng, lambda _: Reply.json({"results": []}), 1, 1),
-    "brave": Case("scrapers.search.brave:Brave", QUERY, brave, lambda _: Reply.json({}), 1, 1, options={"key": "key"}),
+    "brave": Case(
+        "scrapers.search.brave:Brave", QUERY, brave, lambda _: Reply.json({"query": {}}), 1, 1, options={"key": "key"}
+    ),
 }
 
 
@@ -105,6 +107,8 @@ ODDITIES = {
     "no account": replace(CASES["bluesky"], answer=lambda asked: Reply.json({"profiles": []})),
     "bad handle": replace(CASES["x"], task=Timeline("../../admin", SINCE)),
     "no credit": replace(CASES["x"], answer=lambda asked: Reply.json({"title": "CreditsDepleted"}, 402)),
+    "no timeline": replace(CASES["x"], answer=lambda asked: Reply.json({}) if "/7/" in asked.path else x(asked)),
+    "no search": replace(CASES["brave"], answer=lambda asked: Reply.json({"message": "Back soon"})),
     "json off": replace(CASES["searxng"], answer=lambda asked: Reply("Forbidden", 403)),
     "engines blocked": replace(
         CASES["searxng"], answer=lambda asked: Reply.json({"results": [], "unresponsive_engines": [["a", "CAPTCHA"]]})
@@ -157,6 +161,8 @@ def test_a_search_reads_pages_until_it_has_ten_results(trials):
         ("no account", "not_found", 1),
         ("bad handle", "refused", 0),
         ("no credit", "refused", 1),
+        ("no timeline", "broken", 3),
+        ("no search", "broken", 1),
         ("json off", "refused", 1),
         ("engines blocked", "blocked", 1),
         ("not a feed", "broken", 1),

@@ -8,7 +8,8 @@ from typing import Any, ClassVar
 import polars as pl
 
 from scrapers.registers.records import Act, Entry, Lookup
-from startup_assets.collecting.source import Finished, Source, Task
+from startup_assets.collecting.service import Service
+from startup_assets.collecting.source import Finished, Task
 from startup_assets.registers.evidence import Company, resembles
 from startup_assets.registers.facts import act_row, entry_row, frame
 from startup_assets.registers.matching import SITE_NUMBERS, match_companies
@@ -20,15 +21,16 @@ COMPANIES_HOUSE_KEY = "FUNDCAST_COMPANIES_HOUSE_KEY"
 SITE_COUNTRIES = "SELECT company_id, arg_max(country, (known_on, batch_id)) FROM site_readings GROUP BY company_id"
 
 
-class AtAddress(Source):
+class AtAddress(Service):
     """A service whose address is the setting `NAME_url` under [registers]."""
 
     @cached_property
     def settings(self) -> Registers:
         return self.store.settings(Registers)
 
-    def spider_options(self) -> Mapping[str, Any]:
-        return {"base_url": getattr(self.settings, f"{self.name}_url")}
+    @property
+    def base_url(self) -> str:
+        return getattr(self.settings, f"{self.name}_url")
 
     def trusted_urls(self) -> Sequence[str]:
         return [getattr(self.settings, name) for name in self.settings.model_fields_set if name.endswith("_url")]

@@ -5,6 +5,8 @@ import html
 from pathlib import Path
 
 import polars as pl
+from babel import Locale
+from babel.core import get_global
 
 from startup_assets.collecting.posts import tidy_posts
 from startup_assets.dates import today
@@ -60,7 +62,7 @@ def read(path: Path, job: Job) -> Parsed:
         "url",
         _counts(sheet, "likes"),
         _counts(sheet, "reposts"),
-        "language",
+        language=sheet.parse("language", _parse_language, lenient=True),
         known_on=known_on,
         author=pl.col("author").str.strip_prefix("@"),
         text=sheet.parse("text", html.unescape),
@@ -128,6 +130,17 @@ def _parse_count(text: str) -> int | None:
     if number and (number.currency or not number.amount.is_integer()):
         raise Unreadable("is not a count")
     return int(number.amount) if number else None
+
+
+def _parse_language(text: str) -> str | None:
+    """A tag such as "en-GB", a three-letter code, or the language's English name."""
+    if is_placeholder(text):
+        return None
+    codes = {words(name): code for code, name in Locale("en").languages.items()} | dict(get_global("language_aliases"))
+    first = words(text).partition(" ")[0]
+    if len(first) > 3 and first not in codes:
+        raise Unreadable("is not a language")
+    return first if len(first) == 2 else codes.get(first)
 
 
 def _parse_network(text: str) -> str:

@@ -83,6 +83,7 @@ def read(path: Path, job: Job) -> Parsed:
     sheet.reject(entries.select(is_shared).to_series(), "another row gives the same number to another name")
     if "known_on" not in sheet.columns:
         sheet.note("no column says when the register was read, so the entries count from today")
+    sheet.note("a run matches the entries to your companies: see the tables register_matches and review")
     return Parsed({"register_entries": sheet.good(entries).unique(maintain_order=True)}, [sheet])
 
 
@@ -113,7 +114,8 @@ def _count(text: str, decimal_mark: str | None) -> float | None:
 
 
 def _band(text: str, count: partial[float | None]) -> tuple[float, float | None] | None:
-    """Read "12", "10-19", "500+" or "<5"."""
+    """Read "12", "10-19", "500+" or "<5", with or without a word such as "employees"."""
+    text = re.sub(r"(?i)(?<=[\d+])\s+(employees?|people|staff|mitarbeiter|salariés?)$", "", text)
     if below := re.fullmatch(r"<\s*(\d+)", text):
         return 0, max(0, int(below[1]) - 1)
     is_open = text.endswith("+") or text.startswith(">")
