@@ -1,6 +1,11 @@
-"""The paper's multilayer perceptron. scikit-learn's takes no custom loss, so it is written out here."""
+"""The paper's multilayer perceptron. scikit-learn's takes no custom loss, so it is written out here.
 
-from dataclasses import dataclass
+Hidden layers are batch-normalised, as in the perceptron of nnPU's authors. With few positives the quickest way to lower
+either risk is to lower every score, and without normalising the weights learn that instead of an order.
+"""
+
+import math
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 import numpy as np
@@ -12,11 +17,16 @@ LEARNING_RATE = 1e-4
 BATCH_ROWS = 1000
 EPOCHS = 5
 
+# Each hidden unit's mean and standard deviation over some rows.
+Moments = tuple[np.ndarray, np.ndarray]
+
 
 @dataclass(frozen=True)
 class Network:
     weights: list[np.ndarray]
     biases: list[np.ndarray]
+    # Once trained, those of the training rows, so that a row's score does not depend on the rows beside it.
+    moments: list[Moments] | None = None
 
     @classmethod
     def untrained(cls, inputs: int, random: np.random.Generator, hidden: tuple[int, ...] = HIDDEN_UNITS) -> "Network":
@@ -31,22 +41,38 @@ class Network:
         return [*self.weights, *self.biases]
 
     def score(self, x: np.ndarray) -> np.ndarray:
-        return self._activations(x)[-1][:, 0]
+        return self._forward(x)[0]
+
+    def settled_on(self, x: np.ndarray) -> "Network":
+        return replace(self, moments=self._forward(x)[-1])
 
     def gradients(self, x: np.ndarray, labelled: np.ndarray, risk: Risk) -> list[np.ndarray]:
         """Backpropagation, in the order of `parameters`."""
-        *inputs, scores = self._activations(x)
-        deltas = [risk(scores[:, 0], labelled)[1][:, None]]
-        for weights, layer_input in zip(self.weights[:0:-1], inputs[:0:-1], strict=True):
-            deltas.insert(0, deltas[0] @ weights.T * (layer_input > 0))
-        of_weights = [layer_input.T @ delta for layer_input, delta in zip(inputs, deltas, strict=True)]
-        return [*of_weights, *(delta.sum(axis=0) for delta in deltas)]
+        scores, inputs, normalised, moments = self._forward(x)
+        delta = risk(scores, labelled)[1][:, None]
+        of_weights, of_biases = [inputs[-1].T @ delta], [delta.sum(axis=0)]
+        for at in reversed(range(len(normalised))):
+            delta = delta @ self.weights[at + 1].T * (inputs[at + 1] > 0)
+            of_biases.insert(0, delta.sum(axis=0))
+            z, (_, deviation) = normalised[at], moments[at]
+            delta = (delta - delta.mean(axis=0) - z * (delta * z).mean(axis=0)) / deviation
+            of_weights.insert(0, inputs[at].T @ delta)
+        return [*of_weights, *of_biases]
 
-    def _activations(self, x: np.ndarray) -> list[np.ndarray]:
-        layers = [x]
-        for weights, biases in zip(self.weights[:-1], self.biases[:-1], strict=True):
-            layers.append(np.maximum(layers[-1] @ weights + biases, 0))
-        return [*layers, layers[-1] @ self.weights[-1] + self.biases[-1]]
+    def _forward(self, x: np.ndarray) -> tuple[np.ndarray, list[np.ndarray], list[np.ndarray], list[Moments]]:
+        """The scores, each layer's input, and each hidden layer's normalised sums with the moments used for them."""
+        inputs, normalised, moments = [x], [], []
+        for at, (weights, biases) in enumerate(zip(self.weights[:-1], self.biases[:-1], strict=True)):
+            sums = inputs[-1] @ weights
+            mean, deviation = self.moments[at] if self.moments else (sums.mean(0), np.sqrt(sums.var(0) + 1e-5))
+            moments.append((mean, deviation))
+            normalised.append((sums - mean) / deviation)
+            inputs.append(np.maximum(normalised[-1] + biases, 0))
+        return (inputs[-1] @ self.weights[-1] + self.biases[-1])[:, 0], inputs, normalised, moments
+
+
+def steps(rows: int) -> int:
+    return EPOCHS * math.ceil(rows / BATCH_ROWS)
 
 
 def train(
@@ -65,4 +91,4 @@ def train(
             mean += 0.1 * (gradient - mean)
             square += 0.001 * (gradient**2 - square)
             parameter -= rate * mean / (1 - 0.9**step) / (np.sqrt(square / (1 - 0.999**step)) + 1e-8)
-    return network
+    return network.settled_on(x)

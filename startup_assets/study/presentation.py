@@ -13,6 +13,7 @@ from startup_assets.report.page import is_simulated, write_page
 from startup_assets.settings.study import Study
 from startup_assets.store import Partition
 from startup_assets.store.partition import Metadata
+from startup_assets.study import network
 from startup_assets.study.beeswarm import Beeswarm
 from startup_assets.study.models import MODELS
 from startup_assets.study.rows import by_snapshot
@@ -69,6 +70,7 @@ def present(
         noise=partition.read("label_noise").row(0, named=True),
         feature_counts=Counter(feature.group for feature in split.features) if split else {},
         chosen={TITLES[name]: json.loads(settings) for name, settings in chosen.items() if name in TITLES},
+        network_steps=network.steps(len(split.train)) if split else None,
         table_2=table_2,
         table_3=table_3,
         table_5=table_5,

@@ -37,7 +37,7 @@ def _compared(partition: Partition, tested: pl.DataFrame, fitted: pl.DataFrame) 
     }
     recency = features_at(partition, [backtest_day(partition.day)]).select("company_id", place="days_since_round")
     scores["recency"] = _lowest_first(tested, recency)
-    scores["forecast"] = _lowest_first(tested, partition.read("backtest_scores").select("company_id", place="rank"))
+    scores["forecast"] = _lowest_first(tested, partition.read("study_forecast").select("company_id", place="rank"))
 
     raised = tested["raised"].to_numpy()
     against = "catboost" if "catboost" in scores else "recency"

@@ -11,7 +11,9 @@ import numpy as np
 import polars as pl
 import sklearn
 
-from startup_assets.forecast import metrics
+from startup_assets.forecast import metrics, scorers
+from startup_assets.forecast.matrix import features_at
+from startup_assets.forecast.splits import backtest_day, backtest_fit_day
 from startup_assets.settings.study import Study
 from startup_assets.store import Built, Partition
 from startup_assets.study import learners, models, network, pu_auc, risks
@@ -66,6 +68,12 @@ def build_ablation(partition: Partition) -> pl.DataFrame:
         scores = _test_scores(partition, "catboost", rest, [settings])
         tables.append(_as_table(partition, WITHOUT + group, scores, settings))
     return pl.concat(tables) if tables else pl.DataFrame()
+
+
+def build_forecast(partition: Partition) -> pl.DataFrame:
+    """Not `backtest_scores`: that shows today's kind of model, which was chosen for winning on this very year."""
+    scorer = scorers.chosen(partition, backtest_fit_day(partition.day))
+    return scorer.score(features_at(partition, [backtest_day(partition.day)]))
 
 
 def usable_split(partition: Partition) -> Split | None:

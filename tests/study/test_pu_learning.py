@@ -96,10 +96,21 @@ def test_a_network_trained_with_nnpu_finds_the_hidden_positives():
     fresh, positive, _ = simulate(2000, seed=1)
 
     def accuracy(risk):
-        return np.mean((network.train(x, labelled, risk, seed=0, rate=0.002).score(fresh) > 0) == positive)
+        return np.mean((network.train(x, labelled, risk, seed=0, rate=0.01, epochs=20).score(fresh) > 0) == positive)
 
     assert accuracy(partial(pu_risk, prior=PRIOR)) > 0.88
     assert accuracy(sigmoid_risk) < 0.8
+
+
+@pytest.mark.parametrize("risk", [sigmoid_risk, partial(pu_risk, prior=0.15)], ids=["sigmoid", "nnPU"])
+def test_a_network_learns_an_order_where_every_company_is_unlikely_to_raise(risk):
+    random = np.random.default_rng(0)
+    x = random.normal(size=(20_000, 10))
+    raised = random.random(len(x)) < expit(-2.4 + 0.7 * x[:, 0])
+    model = network.train(x, raised, risk, seed=0)
+
+    assert roc_auc_score(raised, model.score(x)) > roc_auc_score(raised, x[:, 0]) - 0.06
+    assert model.score(x[:1]) == pytest.approx(model.score(x)[:1])
 
 
 def test_the_quadratic_form_equals_the_sums_over_pairs():

@@ -9,7 +9,9 @@ import polars as pl
 import pytest
 from selectolax.lexbor import LexborHTMLParser
 
+from startup_assets.forecast import scorers
 from startup_assets.forecast.metrics import auc
+from startup_assets.forecast.splits import snapshot_days
 from startup_assets.store import Store, building
 from startup_assets.store.catalog import catalog
 from startup_assets.store.templates import upstream
@@ -47,7 +49,7 @@ def inputs(first_year=2015, companies=150):
                 rows.filter(is_test).with_columns(token=pl.lit("latecomer"), count=1),
             ]
         ),
-        "backtest_scores": raisers.filter(is_test).with_row_index("rank", 1),
+        "study_forecast": raisers.filter(is_test).with_row_index("rank", 1),
         "label_noise": pl.DataFrame({"alpha_checked": [0], "beta_checked": [0]}),
     }
 
@@ -84,7 +86,7 @@ def warm_store(studied, store):
 
 
 def test_every_table_of_the_group_is_covered_here():
-    assert set(STUDY) == {name for name, table in catalog().items() if table.group == "study"}
+    assert {*STUDY, "study_forecast"} == {name for name, table in catalog().items() if table.group == "study"}
 
 
 def test_four_yearly_snapshots_train_and_the_next_tests(studied):
@@ -141,6 +143,7 @@ def test_the_tables_and_figures_reach_dagster_and_the_page(studied):
     assert f"Hashtag: {HASHTAG}" in [cell.text() for cell in page.css("figure td")]
     assert not aucs(studied[0], "auc_corrected")
     assert "not corrected for label noise" in page.text()
+    assert "each network 5 training steps" in page.text()
 
 
 def test_an_audit_corrects_the_auc_and_refits_only_the_pu_models(warm_store):
@@ -195,13 +198,33 @@ def test_an_empty_store_says_what_is_missing(store):
     assert "needs companies tracked on 2019-08-31" in metadata["note"]
 
 
-def test_on_the_simulated_world_the_daily_forecast_scores_as_in_its_backtest(world_store):
+def test_on_the_simulated_world_the_daily_forecast_is_scored_by_its_ranks(world_store):
     partition = build(world_store, WORLD_DAY, "study_results")
-    backtest = partition.read("backtest_scores")
-    expected = auc(backtest["raised"].to_numpy(), -backtest["rank"].fill_null(len(backtest)).to_numpy())
+    tested = partition.read("study_rows").filter("is_test").join(partition.read("study_forecast"), on="company_id")
+    expected = auc(tested["raised"].to_numpy(), -tested["rank"].fill_null(len(tested)).to_numpy())
 
     assert set(MODELS) < set(aucs(partition))
     assert aucs(partition)["forecast"] == pytest.approx(expected, abs=1e-6)
+
+
+def test_the_test_year_has_no_say_in_which_model_makes_the_daily_forecast(store):
+    """The user's own model wins on the test year, but had won on none when that year began."""
+    days = snapshot_days(DAY)
+    rows = pl.DataFrame([{"snapshot_date": day, "company_id": f"c{at:03}"} for day in days for at in range(60)])
+    is_hot = pl.col("company_id") < "c025"
+    rounds = [
+        {"company_id": f"c{at:03}", "announced_on": date(year, 9, 1) + timedelta(14 * at + 1), "is_confirmed": True}
+        for year in (2018, 2019)
+        for at in range(25)
+    ]
+    tables = {
+        "feature_matrix": rows.with_columns(round_count=1, days_since_round=100, team_count=is_hot.cast(int)),
+        "funding_event_versions": pl.DataFrame(rounds).with_columns(known_on="announced_on"),
+    }
+    partition, _, _ = run(store, tables, ["study_forecast"])
+
+    assert scorers.chosen(partition, DAY).name == "own"
+    assert set(partition.read("study_forecast")["model"]) == {"starter"}
 
 
 @pytest.mark.reference

@@ -14,7 +14,7 @@ reads:
   - study_nnpu
   - study_pu_auc
   - study_ablation
-  - backtest_scores
+  - study_forecast
   - label_noise
 grain: [model, metric]
 columns:
