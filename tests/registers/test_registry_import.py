@@ -61,7 +61,7 @@ def test_a_common_word_matches_only_when_spelled_as_on_the_list(store, load):
         ("Brimwick,2,-4", "is not a count"),
         ("Brimwick,2,20-10", "is not a count or a range"),
         (",2,5", "name is empty"),
-        ("```,,", "names no company"),
+        ("???,2,5", "names no company"),
         ("Brimwick,1,5", "the same number to another name"),
     ],
 )
