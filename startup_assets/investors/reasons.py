@@ -6,7 +6,7 @@ import polars as pl
 from startup_assets.investors.signals import Block
 
 INTRODUCERS = 3
-CLEAR_FIT = 0.2  # a share of the holdings at least e^0.2, or 1.2, times the market's
+CLEAR_FIT = 0.1  # a share of the holdings that, even once shrunk, is a tenth above the market's
 CLOSE_CHEQUE = 0.7  # a round within a factor of two
 
 
