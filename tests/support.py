@@ -46,21 +46,11 @@ def build(store, day, *tables):
     """Build these tables and all that they need, without Dagster, and hold each to its check."""
     partition = store.partition(date.fromisoformat(day) if isinstance(day, str) else day)
     partition.pin_facts()
-    done = set()
-
-    def visit(name):
-        if name in done or catalog()[name].is_fact:
-            return
-        for earlier in upstream(name):
-            visit(earlier)
+    for name in building.steps_to(*tables):
         building.build(partition, name)
         for sibling in built_together(name):
-            done.add(sibling.name)
             verdict = building.check(partition, sibling.name)
             assert not verdict.errors, f"{sibling.name}: {verdict.describe()}"
-
-    for name in tables:
-        visit(name)
     return partition
 
 

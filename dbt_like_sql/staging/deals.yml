@@ -1,4 +1,4 @@
-description: Each investor's part in each round, once.
+description: Each investor's part in each round, once, with the user's corrections of that round.
 group: events
 grain: [investor_id, company_id, announced_on]
 columns:

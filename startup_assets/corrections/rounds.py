@@ -8,12 +8,14 @@ from typing import Any
 import polars as pl
 
 from startup_assets.corrections.requests import Request
+from startup_assets.dates import today
 from startup_assets.errors import FundcastError
 from startup_assets.events.merging import SAME_STORY_DAYS, SAME_SUM_DAYS
 from startup_assets.exporting import LIST_SEPARATOR
 from startup_assets.lookup import find_company
 from startup_assets.parsing.names import split_names
-from startup_assets.store import Partition, Store
+from startup_assets.store import Partition, Store, building
+from startup_assets.store.catalog import catalog
 
 Row = dict[str, Any]
 
@@ -24,18 +26,30 @@ class Unclear(Exception):
 
 @dataclass
 class KnownRounds:
-    """The rounds and companies of the latest run, which are what the user has seen."""
+    """The rounds and companies of the latest run, which are what the user has seen, and if need be newer rounds."""
 
     store: Store
-
-    @cached_property
-    def partition(self) -> Partition:
-        return self.store.latest_partition("funding_events")
+    is_caught_up: bool = False
 
     @cached_property
     def events(self) -> pl.DataFrame:
-        first_known = self.partition.read("funding_event_versions").group_by("event_id").agg(pl.col("known_on").min())
-        events = self.partition.read("funding_events").drop("known_on")
+        if not self.store.days_with("funding_events"):
+            return catalog()["funding_events"].empty()
+        return self._events_of(self.store.latest_partition("funding_events"))
+
+    def _catch_up(self) -> None:
+        """Add the rounds that a run would find now. This takes seconds, so it waits for a row that needs it."""
+        if not self.is_caught_up:
+            with building.draft(self.store.partition(today()), "funding_events") as now:
+                current = self._events_of(now)
+            seen = self.events["report_ids"].explode().implode()
+            is_seen = pl.col("report_ids").list.eval(pl.element().is_in(seen)).list.any()
+            self.events = pl.concat([self.events, current.filter(~is_seen)], how="diagonal")
+            self.is_caught_up = True
+
+    def _events_of(self, partition: Partition) -> pl.DataFrame:
+        first_known = partition.read("funding_event_versions").group_by("event_id").agg(pl.col("known_on").min())
+        events = partition.read("funding_events").drop("known_on")
         events = events.with_columns(pl.col("company_id").replace(self.store.facts().merges))
         return events.join(first_known, on="event_id", maintain_order="left")
 
@@ -58,13 +72,13 @@ class KnownRounds:
         day = request.announced_on
         if day is None:
             raise Unclear("needs the date of the round")
+        if all(each["announced_on"] != day for each in rounds):
+            self._catch_up()
+            rounds = self.of(request.company_id)
         near = [each for each in rounds if _days_apart(each, day) <= SAME_STORY_DAYS]
         if not near:
             others = ", ".join(str(each["announced_on"]) for each in rounds[-10:]) or "none"
-            raise Unclear(
-                f"has no round within {SAME_STORY_DAYS} days of {day}; the run of {self.partition.day} has {others}, "
-                "and `fundcast run events` takes in newer facts"
-            )
+            raise Unclear(f"has no round within {SAME_STORY_DAYS} days of {day}; the company's rounds: {others}")
 
         def misfit(each: Row) -> tuple[int, bool, bool]:
             is_other_amount = request.amount is not None and each["amount"] != request.amount

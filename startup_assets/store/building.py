@@ -1,7 +1,11 @@
 """Build one derived table, and check it against its declaration."""
 
 import pkgutil
-from dataclasses import replace
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import polars as pl
 
@@ -32,6 +36,42 @@ def build(partition: Partition, name: str) -> Metadata:
     for sibling in built_together(name):
         partition.write(sibling.name, built.tables[sibling.name])
     return built.metadata
+
+
+def steps_to(*names: str) -> list[str]:
+    """The tables to build for these, each after those that it reads. One stands for all that are built with it."""
+    steps: dict[str, str] = {}
+
+    def visit(name: str) -> None:
+        step = catalog()[name].built_by or name
+        if step not in steps and not catalog()[name].is_fact:
+            for earlier in upstream(name):
+                visit(earlier)
+            steps[step] = name
+
+    for name in names:
+        visit(name)
+    return list(steps.values())
+
+
+@dataclass(frozen=True, kw_only=True)
+class _Draft(Partition):
+    scratch: Path
+
+    @property
+    def folder(self) -> Path:
+        return self.scratch
+
+
+@contextmanager
+def draft(partition: Partition, name: str) -> Iterator[Partition]:
+    """A table and all that it needs, built from the facts of the moment and thrown away: it is no run."""
+    with TemporaryDirectory() as scratch:
+        drafted = _Draft(partition.store, partition.day, scratch=Path(scratch))
+        drafted.pin_facts()
+        for step in steps_to(name):
+            build(drafted, step)
+        yield drafted
 
 
 def check(partition: Partition, name: str) -> checks.Verdict:

@@ -113,3 +113,28 @@ def test_a_doubtful_link_counts_while_it_is_accepted(store, tmp_path):
         assert cli("import", "corrections", path).exit_code == 0
         assert rounds(store) == expected
     assert "two" not in build(store, DAY, "review").read("review")["company_id"]
+
+
+def test_investments_follow_their_round_and_no_run_need_come_first(store, tmp_path):
+    (tmp_path / "rounds.csv").write_text(
+        "company,date,stage,amount,investors\n"
+        "Norvik,2023-03-01,Seed,$2M,Elm\nNorvik,2023-03-01,Debt,$9M,Oak Bank\nNorvik,2024-06-03,Series A,$270M,Ash\n"
+    )
+    (tmp_path / "mend.csv").write_text(
+        "action,company,date,stage,amount,new date\n"
+        "reject,Norvik,2023-03-01,Seed,,\nfix,Norvik,2024-06-03,,$27M,2024-07-01\n"
+    )
+    cli("import", "rounds", tmp_path / "rounds.csv")
+    assert "rejected: 1, fixed: 1" in cli("import", "corrections", tmp_path / "mend.csv").stdout
+    assert store.days_with("funding_events") == []
+    deals = build(store, DAY, "deals").read("deals")
+    assert deals.select("investor_id", "announced_on", "known_on", "round_amount_usd").rows() == [
+        ("ash", date(2024, 7, 1), date(2024, 7, 1), 27e6),
+        ("oak-bank", date(2023, 3, 1), date(2023, 3, 1), 9e6),
+    ]
+
+
+def test_a_round_imported_since_the_last_run_is_not_taken_for_its_neighbour(store, correct):
+    commit(store, rounds=[paid("2024-06-20", "debt", 1e6)])
+    assert correct("action,company,date\nreject,Norvik Systems,2024-06-20\n").exit_code == 0
+    assert [stage for _, _, stage, _ in rounds(store)] == ["seed", "seed", "series_a"]
