@@ -10,6 +10,7 @@ def print_results(partition: Partition, group: str) -> None:
         top = partition.read("forecast").drop_nulls("rank").sort("rank").head(10)
         if not top.is_empty():
             columns = ["rank", "name", "probability", "tier", "stage", "last_round_on", "model"]
-            show(top.select(columns), f"Most likely to raise in the twelve months after {partition.day}")
+            filled = [name for name in columns if top[name].count()]
+            show(top.select(filled), f"Most likely to raise in the twelve months after {partition.day}")
     if group in ("report", "all") and "report" in catalog():
         say(f"\nReport: {partition.folder / partition.read('report')['file'].item()}")

@@ -26,13 +26,13 @@ columns:
   days_since_largest_round: {type: int, label: Days since the largest round, phrase: "{months} since its largest round"}
   last_gap_days: {type: int, min: 0, label: Days between the last two rounds, phrase: "{months} between its last two rounds"}
   mean_gap_days: {type: float, min: 0, label: Mean days between rounds, phrase: "usually waits {months} between rounds"}
-  wait_against_own_pace: {type: float, label: Wait so far against its own pace, phrase: "has waited {value:.1f} times its usual gap"}
-  wait_against_peers: {type: float, label: Wait so far against peers of its stage, phrase: "has waited {value:.1f} times the usual gap at its stage"}
-  step_up: {type: float, label: Last round against the one before, phrase: "its last round was {value:.1f} times the one before"}
+  wait_against_own_pace: {type: float, label: Wait so far against its own pace, phrase: "has waited {times} its usual gap"}
+  wait_against_peers: {type: float, label: Wait so far against peers of its stage, phrase: "has waited {times} the usual gap at its stage"}
+  step_up: {type: float, label: Last round against the one before, phrase: "its last round was {times} the size of the one before"}
   last_against_largest: {type: float, label: Last round against its largest, phrase: "its last round was {percent} of its largest"}
-  amount_against_stage: {type: float, label: Last round against its stage, phrase: "its {round} was {value:.1f} times the usual size"}
-  amount_against_peers: {type: float, label: Last round against its stage and sector, phrase: "its {round} was {value:.1f} times the usual size in its sector"}
-  total_against_market: {type: float, label: Total raised against all companies, phrase: "has raised {value:.1f} times as much as the median company"}
+  amount_against_stage: {type: float, label: Last round against its stage, phrase: "its {round} was {times} the usual size"}
+  amount_against_peers: {type: float, label: Last round against its stage and sector, phrase: "its {round} was {times} the usual size in its sector"}
+  total_against_market: {type: float, label: Total raised against all companies, phrase: "has raised {times} the median company's total", par: 1}
   monthly_cash_usd: {type: float, label: Last round spread over the months since, phrase: "its last round comes to {usd} for each month since"}
-  sector_momentum: {type: float, label: Sector's recent raising against the market, phrase: "its sector raises at {value:.1f} times the market's rate"}
-  region_momentum: {type: float, label: Region's recent raising against the market, phrase: "its region raises at {value:.1f} times the market's rate"}
+  sector_momentum: {type: float, label: Sector's recent raising against the market, phrase: "its sector raises at {times} the market's rate", par: 1}
+  region_momentum: {type: float, label: Region's recent raising against the market, phrase: "its region raises at {times} the market's rate", par: 1}

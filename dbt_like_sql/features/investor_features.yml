@@ -18,8 +18,8 @@ columns:
   investors_activity: {type: float, label: Share of its investors' companies that they backed in the last year, phrase: "its investors put money into {percent} of their companies in the last year"}
   best_connected_investor_ties: {type: int, label: Co-investments of its best-connected investor, phrase: "its best-connected investor has {value:.0f} co-investment ties"}
   investors_deals_per_company: {type: float, label: Rounds that its investors join per company, phrase: "its investors join {value:.1f} rounds per company"}
-  investors_follow_on_rate: {type: float, label: Its investors' follow-on rate, phrase: "its investors' companies raise again at {value:.1f} times the usual rate"}
-  best_follow_on_rate: {type: float, label: Best follow-on rate among its investors, phrase: "its best investor's companies raise again at {value:.1f} times the usual rate"}
-  investors_recent_raise_rate: {type: float, label: Its investors' companies that raised in the last year, phrase: "its investors' companies lately raised at {value:.1f} times the usual rate"}
-  best_recent_raise_rate: {type: float, label: Best such rate among its investors, phrase: "one investor's companies lately raised at {value:.1f} times the usual rate"}
-  investors_exit_rate: {type: float, label: Its investors' exit rate, phrase: "its investors' companies exit at {value:.1f} times the usual rate"}
+  investors_follow_on_rate: {type: float, label: Its investors' follow-on rate, phrase: "its investors' companies raise again at {times} the usual rate", par: 1}
+  best_follow_on_rate: {type: float, label: Best follow-on rate among its investors, phrase: "its best investor's companies raise again at {times} the usual rate", par: 1}
+  investors_recent_raise_rate: {type: float, label: Its investors' companies that raised in the last year, phrase: "its investors' companies lately raised at {times} the usual rate", par: 1}
+  best_recent_raise_rate: {type: float, label: Best such rate among its investors, phrase: "one investor's companies lately raised at {times} the usual rate", par: 1}
+  investors_exit_rate: {type: float, label: Its investors' exit rate, phrase: "its investors' companies exit at {times} the usual rate"}

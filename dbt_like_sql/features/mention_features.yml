@@ -9,7 +9,7 @@ columns:
   mentions_90d: {type: int, min: 0, label: Headlines in the last quarter, phrase: "{value:.0f} headlines in the last quarter"}
   mentions_365d: {type: int, min: 0, label: Headlines in the last year, phrase: "{value:.0f} headlines in the last year"}
   mention_share: {type: float, min: 0, max: 1, label: Share of the last year's headlines, phrase: "named in {value:.3%} of last year's headlines"}
-  mention_trend: {type: float, min: 0, label: Share of headlines in the last half-year against the half before, phrase: "{value:.1f} times the press of the half-year before"}
+  mention_trend: {type: float, min: 0, label: Share of headlines in the last half-year against the half before, phrase: "had {times} the press of the half-year before", par: 1}
   mentions_added: {type: int, label: Change in headlines from the year before, phrase: "{value:+.0f} headlines on the year before"}
   mention_outlets: {type: int, min: 0, label: Outlets that named it in the last year, phrase: "named by {value:.0f} outlets in the last year"}
   mention_months: {type: int, min: 0, max: 12, label: Months of the last year with a headline, phrase: "in the news in {value:.0f} of the last 12 months"}

@@ -7,7 +7,7 @@ columns:
   company_id: {type: text}
   posts_last_year: {type: int, min: 0, label: Posts in the last year, phrase: "{value:.0f} posts in the last year"}
   posts_last_quarter: {type: int, min: 0, label: Posts in the last three months, phrase: "{value:.0f} posts in the last three months"}
-  posting_trend: {type: float, min: 0, label: Posts in the last three months against the three before, phrase: "posts {value:.1f} times as often as a quarter ago"}
+  posting_trend: {type: float, min: 0, label: Posts in the last three months against the three before, phrase: "posts at {times} its rate of a quarter ago", par: 1}
   days_since_post: {type: int, min: 0, label: Days since the last post, phrase: "{value:.0f} days since its last post"}
   mean_likes_last_year: {type: float, min: 0, label: Mean likes in the last year, phrase: "its posts average {value:.0f} likes"}
   users_mentioned: {type: int, min: 0, label: Users whom it mentioned in the last year, phrase: "mentioned {value:.0f} users in the last year", paper: true}

@@ -15,7 +15,10 @@ NO_FIRST_ROUNDS = (
     "No known round: ranked by activity among such companies. "
     "A probability needs 20 first rounds of companies that you already tracked."
 )
-NO_SIGNS = "Not scored: no known round and no sign of activity. Import its rounds, or give its website."
+NO_SIGNS = "Not scored: no known round, and no jobs, team or news of it have been collected. Import its rounds."
+NO_WEBSITE = "Not scored: no known round and no sign of activity. Import its rounds, or give its website."
+ONLY_A_BATCH = "Its accelerator batch is its only known round, so this says little about it. Import its rounds."
+HAS_ONLY_A_BATCH = (pl.col("round_count") == 1) & pl.col("stage").eq_missing("accelerator")
 
 
 def build_forecast(partition: Partition) -> Built:
@@ -23,7 +26,7 @@ def build_forecast(partition: Partition) -> Built:
     scored = scorer.score(features_at(partition, [partition.day]))
     week_ago = scorer.score(features_at(partition, [week_before(partition.day)]))
     forecast = (
-        scored.join(partition.read("all_companies", ["company_id", "name"]), on="company_id")
+        scored.join(partition.read("all_companies", ["company_id", "name", "domain"]), on="company_id")
         .join(
             week_ago.select("company_id", rank_week_ago="rank", probability_week_ago="probability"),
             on="company_id",
@@ -73,9 +76,11 @@ def _status() -> pl.Expr:
 def _note() -> pl.Expr:
     return (
         pl.when(pl.col("model").is_null())
-        .then(pl.lit(NO_SIGNS))
+        .then(pl.when(pl.col("domain").is_null()).then(pl.lit(NO_WEBSITE)).otherwise(pl.lit(NO_SIGNS)))
         .when(pl.col("model") == "activity")
         .then(pl.lit(NO_FIRST_ROUNDS))
+        .when(HAS_ONLY_A_BATCH)
+        .then(pl.lit(ONLY_A_BATCH))
         .when(pl.col("probability").is_null())
         .then(pl.lit(NO_LEVEL))
     )
@@ -95,7 +100,7 @@ def _caveat(scorer: Scorer, forecast: pl.DataFrame) -> str | None:
         return None
     how = "the starter model" if scorer.model else "the most recent round"
     level = "scaled to the rate that your sources show" if scorer.knows_level else "with ranks and tiers only"
-    has_round = (pl.col("round_count") > 1) | (pl.col("round_count") == 1) & pl.col("stage").ne_missing("accelerator")
+    has_round = scorers.IS_FUNDED & ~HAS_ONLY_A_BATCH
     return (
         f"Ranked by {how}, {level}, until a model fitted on your own history does better. "
         f"{len(forecast.filter(has_round)):,} of {len(forecast):,} companies have a known round, accelerators aside."

@@ -12,11 +12,20 @@ from startup_assets.store.catalog import Column, dense_features
 
 REASONS_EACH_WAY = 3
 SMALLEST_WEIGHT = 0.01
-# With one round, its first, largest and last are the same, and make one reason.
-RESTATED_BY = {
-    "days_since_round": ("days_since_first_round", "days_since_largest_round", "days_since_confirmed_round"),
-    "last_amount_usd": ("mean_amount_usd", "max_amount_usd", "total_raised_usd", "raised_last_two_years_usd"),
+# Features that only repeat another where their values are equal, as a single round's are, and the one that tells it.
+TOLD_BY = {
+    **dict.fromkeys(
+        ("days_since_first_round", "days_since_largest_round", "days_since_confirmed_round"), "days_since_round"
+    ),
+    **dict.fromkeys(
+        ("mean_amount_usd", "max_amount_usd", "total_raised_usd", "raised_last_two_years_usd"), "last_amount_usd"
+    ),
+    "mean_gap_days": "last_gap_days",
+    "best_follow_on_rate": "investors_follow_on_rate",
+    "best_recent_raise_rate": "investors_recent_raise_rate",
 }
+# A share of all headlines suits a model, and a count suits a reader.
+ALWAYS_TOLD_BY = {"mentions_per_million": "mentions_365d"}
 STAGE_NAMES = {
     "series_a": "Series A",
     "series_b": "Series B",
@@ -29,12 +38,11 @@ STAGE_NAMES = {
 
 
 def explain(model: HazardModel, rows: pl.DataFrame) -> pl.DataFrame:
-    """The strongest reasons each way. A value that was not collected is no reason."""
+    """The strongest reasons each way."""
     names = model.encoder.names
     if rows.is_empty() or not names:
         return pl.DataFrame()
-    weights = np.where(rows.select(pl.col(names).is_null()).to_numpy(), 0, model.contributions(rows))
-    _pool_restatements(weights, rows, names)
+    weights = tellable(pl.DataFrame(model.contributions(rows), schema=list(names), orient="row"), rows).to_numpy()
     columns = {column.name: column for column in dense_features()}
     parts = []
     for direction, signed in (("for", weights), ("against", -weights)):
@@ -55,12 +63,18 @@ def explain(model: HazardModel, rows: pl.DataFrame) -> pl.DataFrame:
     return pl.concat(parts)
 
 
-def _pool_restatements(weights: np.ndarray, rows: pl.DataFrame, names: list[str]) -> None:
-    pairs = [(kept, other) for kept, others in RESTATED_BY.items() for other in others if {kept, other} <= set(names)]
-    for kept, other in pairs:
-        same = rows[kept].eq_missing(rows[other]).to_numpy()
-        weights[same, names.index(kept)] += weights[same, names.index(other)]
-        weights[same, names.index(other)] = 0
+def tellable(weights: pl.DataFrame, rows: pl.DataFrame) -> pl.DataFrame:
+    """Each fact's weight once, and none for a value that was not collected or would read as the opposite."""
+    for name, teller in (TOLD_BY | ALWAYS_TOLD_BY).items():
+        if {name, teller} <= set(weights.columns):
+            moved = weights[name] * (rows[name].eq_missing(rows[teller]) | (name in ALWAYS_TOLD_BY))
+            weights = weights.with_columns(pl.col(name) - moved, pl.col(teller) + moved)
+    pars = {column.name: column.par for column in dense_features() if column.par is not None}
+
+    def is_told(name: str) -> pl.Series:
+        return (rows[name] - pars[name]) * weights[name] >= 0 if name in pars else rows[name].is_not_null()
+
+    return weights.select(pl.when(is_told(name)).then(name).otherwise(0).alias(name) for name in weights.columns)
 
 
 def word(column: Column, value: float | str | bool, stage: str | None) -> str:
@@ -70,7 +84,7 @@ def word(column: Column, value: float | str | bool, stage: str | None) -> str:
     if isinstance(value, str):
         shown = country_names().get(value, value) if column.name == "country" else value.replace("_", " ")
         return phrase.format(value=shown, round=round_name(stage), stage=round_name(value, True))
-    fields = {"usd": dollars(value), "months": duration(value), "percent": f"{value:.0%}"}
+    fields = {"usd": dollars(value), "months": duration(value), "percent": f"{value:.0%}", "times": times(value)}
     return _agreed(phrase.format(value=value, round=round_name(stage), **fields))
 
 
@@ -86,6 +100,13 @@ def dollars(amount: float) -> str:
     return f"${amount:.0f}"
 
 
+def times(ratio: float) -> str:
+    """Completes "was ... the usual size"."""
+    if ratio < 0.9:
+        return f"{ratio:.0%} of" if ratio >= 0.01 else "under 1% of" if ratio else "none of"
+    return "about" if ratio <= 1.1 else f"{ratio:,.{int(ratio < 10)}f} times"
+
+
 def duration(days: float) -> str:
     if days < 60:
         return f"{days:.0f} days"
@@ -94,7 +115,8 @@ def duration(days: float) -> str:
 
 @lru_cache(maxsize=10_000)
 def _agreed(reason: str) -> str:
-    """Phrases are written in the plural: "1 known rounds" becomes "1 known round"."""
+    """Phrases are written in the plural: "1 known rounds" becomes "1 known round", and "0 rounds" "no rounds"."""
+    reason = re.sub(r"^0 (?!days|of|on)", "no ", reason)
     match = re.search(r"(?<![\d.,$])1 (?:[\w-]+ ){0,3}?([\w-]+s|people)\b", reason)
     if not match or match[1] in ("its", "times", "has", "was", "news", "steps"):
         return reason

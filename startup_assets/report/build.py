@@ -4,6 +4,7 @@ from typing import Any
 
 import polars as pl
 
+from startup_assets.forecast.ranking import NO_LEVEL
 from startup_assets.forecast.reasons import dollars
 from startup_assets.report import charts, freshness, packing, week, wording
 from startup_assets.report.page import FOLDER, is_simulated, write_page
@@ -86,5 +87,6 @@ def _overview(everyone: pl.DataFrame) -> dict[str, Any]:
         with_probability=pl.col("probability").count(),
         expected_rounds=pl.col("probability").sum().round().cast(pl.Int64),
         models=pl.col("model").drop_nulls().unique(maintain_order=True).implode(),
-        level_note=pl.col("note").filter(pl.col("rank").is_not_null()).first(),
+        only_batch=(pl.col("is_live") & ~pl.col("has_raised")).sum(),
+        level_note=pl.lit(NO_LEVEL),
     ).row(0, named=True)

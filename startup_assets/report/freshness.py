@@ -13,14 +13,16 @@ SHORTEST_PATIENCE_DAYS = 7
 # The sources that speak of all companies at once. `patience` is the days without a record that make one stale.
 # A few fresh records can hide a long silence before them, so a silence that ended lately counts as well.
 DATED_FACTS = """
-    WITH sources (source, patience, companies) AS (
+    WITH imported AS (SELECT *, stage IS NOT DISTINCT FROM 'accelerator' AS is_batch FROM rounds),
+    sources (source, patience, companies) AS (
         VALUES
-            ('Imported rounds', 45, (SELECT count(DISTINCT company_id) FROM rounds)),
+            ('Imported rounds', 45, (SELECT count(DISTINCT company_id) FILTER (NOT is_batch) FROM imported)),
+            ('Accelerator batches', NULL, (SELECT count(DISTINCT company_id) FILTER (is_batch) FROM imported)),
             ('Headlines', 7, (SELECT count(DISTINCT company_id) FROM mentions)),
             ('Form D filings', 7, (SELECT count(DISTINCT company_id) FROM corrected_reports WHERE origin = 'form_d'))
     ),
     days AS (
-        SELECT 'Imported rounds' AS source, known_on FROM rounds
+        SELECT if(is_batch, 'Accelerator batches', 'Imported rounds') AS source, known_on FROM imported
         UNION SELECT 'Headlines', known_on FROM headlines
         UNION SELECT 'Form D filings', known_on FROM form_d_filings
         UNION SELECT 'Form D filings', known_on FROM source_runs WHERE source = 'form_d' AND status = 'ok'

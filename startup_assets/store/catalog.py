@@ -38,6 +38,7 @@ class Column:
     # A label makes the column a feature; `phrase` words its value as a reason; `paper` marks the paper's own.
     label: str | None = None
     phrase: str | None = None
+    par: float | None = None  # a value below it is never given as a reason for, nor one above it as a reason against
     paper: bool = False
     feature_group: str | None = None
 

@@ -111,7 +111,11 @@ def test_the_blend_recovers_known_hazards_and_survives_saving(tmp_path):
         ("last_amount_usd", 999_900, None, "its last round was $1M"),
         ("round_count", 1, None, "1 known round"),
         ("largest_portfolio", 1, None, "its largest investor backs 1 company"),
-        ("step_up", 1.0, None, "its last round was 1.0 times the one before"),
+        ("step_up", 1.0, None, "its last round was about the size of the one before"),
+        ("amount_against_stage", 0.04, "seed", "its seed round was 4% of the usual size"),
+        ("amount_against_stage", 48.3, None, "its last round was 48 times the usual size"),
+        ("rounds_last_year", 0, None, "no rounds in the last year"),
+        ("days_since_round", 0, None, "0 days since its last round"),
         ("previous_stage", "angel", "seed", "the round before its last was an angel round"),
         ("country", "NO", None, "based in Norway"),
         ("sector", "{weird}", None, "in the {weird} sector"),
@@ -120,6 +124,20 @@ def test_the_blend_recovers_known_hazards_and_survives_saving(tmp_path):
 def test_a_reason_gives_its_value_in_plain_words(feature, value, stage, words):
     [column] = [column for column in dense_features() if column.name == feature]
     assert reasons.word(column, value, stage) == words
+
+
+def test_a_fact_is_told_once_and_never_as_the_opposite_of_how_it_reads():
+    rows = pl.DataFrame(
+        {
+            "days_since_round": [200, 200],
+            "days_since_first_round": [200, 900],
+            "total_against_market": [0.7, 2.0],
+            "mentions_per_million": [4004.0, None],
+            "mentions_365d": [30, None],
+        }
+    )
+    weights = pl.DataFrame({name: [0.25, 0.25] for name in rows.columns})
+    assert reasons.tellable(weights, rows).rows() == [(0.5, 0, 0, 0, 0.5), (0.25, 0.25, 0.25, 0, 0)]
 
 
 def test_every_feature_can_be_worded():

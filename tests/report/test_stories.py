@@ -120,6 +120,15 @@ def test_a_fresh_headline_does_not_hide_the_silence_before_it(report_of):
     assert freshness.source_states(partition)["problem"].to_list() == ["nothing between 2024-02-01 and 2024-06-30"]
 
 
+def test_accelerator_batches_do_not_pass_for_a_source_of_rounds(report_of):
+    batch = {"company_id": "a", "announced_on": "2024-01-01", "stage": "accelerator"}
+    partition = report_of(rounds=[batch, {"company_id": "b", "announced_on": "2023-05-01"}])
+    assert freshness.source_states(partition).select("source", "companies", "problem").rows() == [
+        ("Accelerator batches", 1, None),
+        ("Imported rounds", 1, "nothing since 2023-05-01"),
+    ]
+
+
 def test_form_d_is_fresh_while_it_is_read_though_nothing_was_filed(report_of):
     filing = {"accession": "1", "cik": "1", "name": "Norvik", "is_business_combination": False, "is_public": False}
     partition = report_of(
