@@ -76,11 +76,9 @@ class Request:
 
 def drop_unanswered(sheet: Sheet) -> None:
     """An exported sheet comes back with most rows untouched, and those ask for nothing."""
-    unanswered = set(sheet.rows.filter(pl.col("action").is_null())["row"])
-    if unanswered:
-        sheet.note(f"{len(unanswered):,} rows have nothing under {sheet.columns['action']}, and are left as they are")
-    sheet.rows = sheet.rows.drop_nulls("action")
-    sheet.problems = {row: cause for row, cause in sheet.problems.items() if row not in unanswered}
+    if unanswered := sheet.rows["action"].null_count():
+        sheet.note(f"{unanswered:,} rows have nothing under {sheet.columns['action']}, and are left as they are")
+    sheet.drop(sheet.rows["action"].is_null())
 
 
 def read_requests(sheet: Sheet, company_ids: pl.Series) -> list[Request]:

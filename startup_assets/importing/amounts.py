@@ -15,7 +15,7 @@ from startup_assets.parsing.text import Unreadable, words
 # No list of deals has a median below this, unless it counts in thousands or millions.
 SMALLEST_PLAUSIBLE_MEDIAN = 1_000
 LARGEST_SCALED_AMOUNT = 10**12
-_IN_MILLIONS = ("deal size", "last financing size")  # PitchBook's, which do not say so
+_IN_MILLIONS = ("deal size", "last financing size", "each round amount")  # vendors', which do not say so
 _DOLLARS = ["AUD", "CAD", "HKD", "NZD", "SGD", "TWD", "MXN", "ARS", "CLP", "COP"]
 _MONEY = pl.Struct({"amount": pl.Float64, "currency": pl.String})
 

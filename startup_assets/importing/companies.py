@@ -14,7 +14,7 @@ from startup_assets.importing.job import Job
 from startup_assets.importing.sheet import Sheet
 from startup_assets.parsing.domains import domain_of, parse_website
 from startup_assets.parsing.names import name_key, split_former_name
-from startup_assets.parsing.places import Place, locate, parse_country
+from startup_assets.parsing.places import Place, is_nowhere, locate, parse_country
 from startup_assets.parsing.sectors import parse_sector
 from startup_assets.parsing.text import is_placeholder
 
@@ -37,7 +37,9 @@ def named_companies(sheet: Sheet, job: Job) -> pl.DataFrame:
     return with_tracked_since(described.drop("id").with_columns(identify(sheet, job.companies, described)), job)
 
 
-def read_companies(sheet: Sheet, job: Job, *, is_list: bool = False) -> pl.DataFrame:
+def read_companies(
+    sheet: Sheet, job: Job, *, is_list: bool = False, raised_on: pl.Series | None = None
+) -> pl.DataFrame:
     """A row of `companies` for each row of a sheet with `ABOUT_COMPANY`. Call it last: bad rows create nothing."""
     described = _names_and_sites(sheet).with_columns(
         *_places(sheet),
@@ -48,7 +50,9 @@ def read_companies(sheet: Sheet, job: Job, *, is_list: bool = False) -> pl.DataF
     )
     company_id = identify(sheet, job.companies, described, is_list=is_list)
     companies = described.drop("id").with_columns(company_id)
-    return with_tracked_since(companies if is_list else _as_listed(companies, job), job)
+    if not is_list:
+        companies = _as_listed(_without_hindsight(sheet, companies, job, raised_on), job)
+    return with_tracked_since(companies, job)
 
 
 def identify(
@@ -85,9 +89,6 @@ def one_row_each(companies: pl.DataFrame, newest_by: str | None = None) -> pl.Da
     """Of a company's rows, the first value of each field, the newest row first. Its other names are former ones."""
     ranked = companies.sort(pl.exclude("former_names"), nulls_last=True)
     if newest_by:
-        # These become features at all dates. Taken from a later deal, they would tell the model who raises again.
-        is_first = pl.col(newest_by) == pl.col(newest_by).min().over("company_id")
-        ranked = ranked.with_columns(pl.when(is_first).then(pl.col(FEATURED)))
         ranked = ranked.sort(newest_by, descending=True, maintain_order=True).drop(newest_by)
     combined = ranked.group_by("company_id", maintain_order=True).agg(
         pl.exclude("tracked_since", "former_names").drop_nulls().first(),
@@ -116,6 +117,25 @@ def usable_name(text: pl.Expr) -> pl.Expr:
     return pl.when(~text.str.contains(_NO_NAME)).then(text.str.replace(r'^"([^"]*)"$', "${1}"))
 
 
+def _without_hindsight(sheet: Sheet, companies: pl.DataFrame, job: Job, raised_on: pl.Series | None) -> pl.DataFrame:
+    """`FEATURED` hold at all dates, so only the round by which a company enters the population may give them.
+
+    Taken from a later round or an exit, they would tell earlier forecasts who raises again and who exits.
+    """
+    if raised_on is None:
+        if companies.select(pl.any_horizontal(pl.col(FEATURED).is_not_null()).any()).item():
+            sheet.note("sector, place and founding date are not taken from exits; `import companies` takes them")
+        return companies.with_columns(pl.when(False).then(pl.col(FEATURED)))
+    held = job.store.query(
+        "SELECT company_id, announced_on FROM rounds UNION SELECT company_id, tracked_since FROM companies"
+    )
+    pending = [parsed.tables["rounds"].select(held.columns) for parsed in job.earlier if "rounds" in parsed.tables]
+    rows = companies.select("company_id", announced_on=raised_on)
+    entries = pl.concat([held, *pending, rows]).group_by("company_id").min()
+    entered_on = rows.join(entries, on="company_id", how="left", maintain_order="left", suffix="_first")
+    return companies.with_columns(pl.when(raised_on == entered_on["announced_on_first"]).then(pl.col(FEATURED)))
+
+
 def _as_listed(companies: pl.DataFrame, job: Job) -> pl.DataFrame:
     """Only a list renames, moves or reclassifies a company. A deal may be filed under the name that it had then."""
     listed = job.store.listed_companies().with_columns(pl.when(pl.col("name") != pl.col("company_id")).then("name"))
@@ -132,7 +152,7 @@ def _names_and_sites(sheet: Sheet) -> pl.DataFrame:
     if not {"company_id", "company", "website"} & set(sheet.columns):
         raise FundcastError(
             f"{sheet.path} has no column for the company among {', '.join(sheet.unused[:40])[:500]}: "
-            "add a header row, or name it with --column company=HEADER"
+            "name it with --column company=HEADER or, if there is no header row, by its place: --column company=#1"
         )
     rows = []
     for text, website in zip(
@@ -184,5 +204,6 @@ def _place(home: str | None, address: str | None, country: str | None, region: s
     # In a list of Indian companies, a bare "Hyderabad" is not the one in Pakistan.
     if address and home and not country and "," not in address and locate(address, home).city:
         place = locate(address, home)
+    region = None if region is None or is_nowhere(region) else region  # Dealroom's regions are continents
     stated = locate(region, place.country) if region else Place()
     return Place(place.country or stated.country, stated.region or region or place.region, place.city or city)

@@ -7,8 +7,9 @@ from startup_assets.importing import fields
 from startup_assets.importing.amounts import read_amounts
 from startup_assets.importing.companies import one_row_each, read_companies, without_placeholders
 from startup_assets.importing.directory import Mention
+from startup_assets.importing.headers import Field
 from startup_assets.importing.job import Job
-from startup_assets.importing.sheet import Sheet
+from startup_assets.importing.sheet import Sheet, row_list
 from startup_assets.parsing.names import split_names
 from startup_assets.parsing.stages import exit_kind, parse_stage
 
@@ -16,6 +17,7 @@ FIELDS = [
     fields.ANNOUNCED_ON,
     fields.STAGE,
     fields.DEAL_TYPE,
+    Field("deal_status", "round status, transaction status"),
     *fields.AMOUNT,
     fields.INVESTORS,
     fields.LEAD_INVESTORS,
@@ -23,6 +25,7 @@ FIELDS = [
     *fields.WHICH_COMPANY,
     *fields.ABOUT_COMPANY,
 ]
+_NOT_DONE = r"(?i)fail|cancel|upcoming|rumou?r|postponed|withdrawn|planned"
 ROUND_COLUMNS = ["company_id", "announced_on", "known_on", "stage", "amount", "currency", "amount_usd"]
 
 
@@ -39,10 +42,18 @@ def read_event_days(sheet: Sheet, name: str) -> pl.DataFrame:
 
 def read_deals(sheet: Sheet, job: Job) -> tuple[pl.DataFrame, pl.DataFrame]:
     """A deal for each row of the sheet, and the companies of its good rows."""
+    _drop_undone(sheet)
     days = read_event_days(sheet, "announced_on")
     deals = days.with_columns(*_stages(sheet), *read_amounts(sheet, days["announced_on"]))
-    companies = read_companies(sheet, job).with_columns(days["announced_on"])
+    companies = read_companies(sheet, job, raised_on=days["announced_on"]).with_columns(days["announced_on"])
     return deals.with_columns(companies["company_id"]), one_row_each(sheet.good(companies), newest_by="announced_on")
+
+
+def _drop_undone(sheet: Sheet) -> None:
+    is_undone = sheet.rows["deal_status"].str.contains(_NOT_DONE).fill_null(False)
+    if rows := sheet.rows["row"].filter(is_undone).to_list():
+        sheet.note(f"left out as failed, rumoured or still to come: {row_list(rows)}")
+        sheet.drop(is_undone)
 
 
 def _stages(sheet: Sheet) -> pl.DataFrame:

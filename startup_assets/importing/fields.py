@@ -61,6 +61,7 @@ ANNOUNCED_ON = Field(
     "deal date, round date, investment date, invested on, date of funding, date, close date, closing date, closed on, "
     "transaction date, datum, fecha, last funding date, last funding at, last financing date, last round date",
     required=True,
+    in_parts=True,
 )
 STAGE = Field(
     "stage",
@@ -71,7 +72,7 @@ DEAL_TYPE = Field("deal_type", "transaction type, type")  # stands in where the 
 _AMOUNTS = (
     "amount, raised amount, money raised, amount raised, round amount, funding amount, deal size, round size, "
     "deal value, deal amount, investment amount, capital raised, raised, funding, size, betrag, montant, importe, "
-    "last funding amount, last financing size, last funding"
+    "money raised value, last funding amount, last financing size, last funding"
 )
 CURRENCY = Field(
     "currency",

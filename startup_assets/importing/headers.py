@@ -29,6 +29,7 @@ class Field:
     spellings: str = ""  # other headers for it, separated by commas, the most telling first
     required: bool = False
     lines: bool = False  # whether line breaks in a cell mean something
+    in_parts: bool = False  # whether columns for the year, month and day can stand in for it
 
     @cached_property
     def keys(self) -> list[str]:

@@ -17,6 +17,7 @@ from startup_assets.parsing.money import is_money
 from startup_assets.parsing.text import words
 
 FOOTER_ROWS = 10
+DATE_PARTS = [Field("year", "jahr, annee"), Field("month", "monat, mois"), Field("day", "tag, jour")]
 _TOTAL = r"(?i)^(grand |sub-? ?)?(totals?|sum|summe|gesamt(summe)?)( raised| funding| amount)?\s*([:(\d].*)?$"
 _FOOTER = re.compile(
     r"(source|notes?|quelle|stand)\s*:|(exported|generated|downloaded|printed|created|last updated)\b.*\d|©|copyright\b"
@@ -41,16 +42,15 @@ def read_sheet(path: Path, fields: Sequence[Field], options: Options, about: str
     grid, (header_row, header) = grids[best], found[best]
     names = headers.header_names(header)
     columns = headers.match(names, fields, chosen)
-    _require(path, names, columns, fields, chosen)
 
     # Columns go by position, since Polars would read a header such as "*" as a pattern.
     cells = pl.DataFrame(_cleaned(path, column).alias(str(index)) for index, column in enumerate(grid.cells))
     by_header = dict(zip(names, cells, strict=True))
+    used = [*columns.values(), *_join_date_parts(by_header, columns, fields, chosen)]
+    _require(path, names, columns, fields, chosen)
     sheet = Sheet(path, options, columns, grid.format, holds_numbers=grid.holds_numbers, problems=dict(grid.problems))
-    width = len(names) if grid.widths is None else grid.widths[header_row - 1]
-    sheet.unused = [
-        name for name in names[:width] if name not in columns.values() and by_header[name][header_row:].count()
-    ]
+    width = len(names) if grid.widths is None or not header_row else grid.widths[header_row - 1]
+    sheet.unused = [name for name in names[:width] if name not in used and by_header[name][header_row:].count()]
     if len(grids) > 1:
         sheet.notes.append(f"other sheets, not read: {', '.join(str(g.sheet) for g in grids if g is not grid)}")
     is_data = _data_rows(sheet, cells, header_row, width)
@@ -75,7 +75,29 @@ def _find_header(grid: Grid, fields: Sequence[Field], chosen: Mapping[str, str])
     """The header's row number, and its cells."""
     if grid.header is not None:
         return 0, grid.header
-    return max(enumerate(grid.cells.head(TOP_ROWS).rows(), 1), key=lambda top: _score(top[1], fields, chosen))
+    number, row = max(enumerate(grid.cells.head(TOP_ROWS).rows(), 1), key=lambda top: _score(top[1], fields, chosen))
+    is_by_place = any(re.fullmatch(r"#\d+", header) for header in chosen.values())
+    has_no_header = is_by_place and not _score(row, fields, chosen)[1]
+    return (0, [None] * len(row)) if has_no_header else (number, row)
+
+
+def _join_date_parts(
+    by_header: dict[str, pl.Series], columns: dict[str, str], fields: Sequence[Field], chosen: Mapping[str, str]
+) -> list[str]:
+    """Give a date that has no column one made of Year, Month and Day. Returns the headers that it took."""
+    wanted = [field.name for field in fields if field.in_parts and field.name not in {*columns, *chosen}]
+    parts = headers.match([header for header in by_header if header not in columns.values()], DATE_PARTS, {})
+    if not wanted or "year" not in parts:
+        return []
+    year, month, day = (
+        pl.lit(by_header[parts[part.name]]) if part.name in parts else pl.lit(None, pl.String) for part in DATE_PARTS
+    )
+    in_digits = pl.concat_str(year, month.str.zfill(2), day.str.zfill(2), separator="-", ignore_nulls=True)
+    in_words = pl.concat_str(day, month, year, separator=" ", ignore_nulls=True)
+    joined = pl.when(year.is_not_null()).then(pl.when(month.str.contains(r"^\d+$")).then(in_digits).otherwise(in_words))
+    header = columns[wanted[0]] = " + ".join(parts.values())
+    by_header[header] = pl.select(joined).to_series()
+    return list(parts.values())
 
 
 def _choose_grid(
@@ -169,7 +191,17 @@ def _totals_and_footers(cells: pl.DataFrame, is_filled: pl.Series) -> list[int]:
         ):
             break
         indices.append(index)
-    return [index + 1 for index in set(indices)]
+    return [index + 1 for index in {*indices, *_closing_block(cells, is_filled)}]
+
+
+def _closing_block(cells: pl.DataFrame, is_filled: pl.Series) -> list[int]:
+    """A CRM ends a report with an empty row and a few lines, some of which could pass for names."""
+    last = is_filled.arg_true().tail(FOOTER_ROWS + 1).to_list()
+    block = next((last[at:] for at in range(len(last) - 1, 0, -1) if last[at] - last[at - 1] > 1), [])
+    lines = [[cell for cell in cells.row(index) if cell is not None] for index in block]
+    is_small_print = [bool(_FOOTER.match(first)) for first, *_ in lines]
+    holds_data = any(len(line) > 1 and not is_print for line, is_print in zip(lines, is_small_print, strict=True))
+    return block if sum(is_small_print) > 1 and not holds_data else []
 
 
 def _refuse_twins(sheet: Sheet, cells: Mapping[str, pl.Series], chosen: Mapping[str, str]) -> None:

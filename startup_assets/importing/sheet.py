@@ -50,6 +50,12 @@ class Sheet:
     def reject(self, where: pl.Series, cause: str) -> None:
         self.problems = dict.fromkeys(self.rows["row"].filter(where), cause) | self.problems
 
+    def drop(self, where: pl.Series) -> None:
+        """Leave out rows that state nothing, good or bad. Call it before reading any field."""
+        dropped = set(self.rows["row"].filter(where))
+        self.rows = self.rows.filter(~where)
+        self.problems = {row: cause for row, cause in self.problems.items() if row not in dropped}
+
     def require(self, name: str, values: pl.Series | None = None) -> None:
         self.reject((self.rows[name] if values is None else values).is_null(), f"{self.columns[name]} is empty")
 

@@ -19,6 +19,8 @@ SHARED_HOSTS = frozenset(
         *("wellfound.com", "wikipedia.org", "ycombinator.com", "youtube.com"),
     }
 )
+# A CRM takes a company's domain from a contact's address, which may be a private one.
+MAIL_HOSTS = frozenset({"gmail.com", "googlemail.com", "hotmail.com", "outlook.com", "icloud.com", "protonmail.com"})
 
 
 def parse_website(text: str | None) -> str | None:
@@ -50,7 +52,7 @@ def domain_of(url: str | None) -> str | None:
         return None
     host = re.sub(r"^www\d?\.(?=.+\.)", "", parts.hostname)
     is_profile = parts.path and any(f".{host}".endswith(f".{shared}") for shared in SHARED_HOSTS)
-    return None if is_profile else host
+    return None if is_profile or host in MAIL_HOSTS else host
 
 
 def registered_domain(host: str) -> str:

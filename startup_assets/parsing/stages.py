@@ -8,7 +8,7 @@ from startup_assets.parsing.text import is_placeholder, words
 _PATTERNS = {
     "post_ipo": r"post ?ipo|\bpipe\b",
     "crowdfunding": r"crowd",
-    "accelerator": r"accelerat|incubat",
+    "accelerator": r"accelerat|incubat|non ?equity",
     "seed": r"seed|\bpre ?(series )?a\b",
     "series_a": r"\b(pre ?(series )?b|(?<!pre )(series?|round) ?a\d?)\b|^a\d?( round| extension)?$",
     "series_b": r"\b(pre ?(series )?c|(?<!pre )(series?|round) ?b\d?)\b|^b\d?( round| extension)?$",

@@ -68,6 +68,13 @@ SAVED = {
             ["© A vendor"],
         ]
     ),
+    "deals that did not happen": "company,date,stage,amount,investors,Deal Status\n"
+    + CLEAN.partition("\n")[2].replace("\n", ",Completed\n")
+    + "Tidewren,2024-06-02,Series B,$9M,Ash,Failed/Cancelled\nQuillo,,Seed,$1M,,Upcoming\n",
+    "date in parts": CLEAN.replace("date", "Year,Month,Day")
+    .replace("2023-03-25", "2023,March,25")
+    .replace("2024-01-02", "2024,1,2"),
+    "salesforce": f"{CLEAN}\nOur pipeline\nCopyright (c) 2024 a vendor, inc.\nConfidential Information\nElm Ventures\n",
     "second sheet": workbook(Notes=[["Kept by Jo"]], Deals=[HEADER, *ROWS]),
     "json lines": "\n\n".join(map(json.dumps, RECORDS)),
     "json": json.dumps({"data": RECORDS}, indent=1),
@@ -97,8 +104,9 @@ def test_every_way_of_saving_is_the_same_import(load, store, rows):
         (CLEAN.replace("date", "When"), ["--column", "date=when"]),
         (CLEAN.replace("stage", "company").replace("investors", "x"), ["--column", "company=company"]),
         (workbook(Old=[HEADER], New=[HEADER, *ROWS]), ["--sheet", "new"]),
+        (CLEAN.partition("\n")[2], ["--column", "company=#1", "--column", "date=#2", "--column", "amount=#4"]),
     ],
-    ids=["date order", "decimal mark", "unit", "header", "twin headers", "sheet"],
+    ids=["date order", "decimal mark", "unit", "header", "twin headers", "sheet", "no header"],
 )
 def test_a_doubtful_file_names_the_option_that_settles_it(load, store, rows, content, option):
     assert option[0] in load("rounds", content, fails=True)
@@ -187,3 +195,40 @@ def test_a_huge_file_is_refused_unread(load, tmp_path):
     with (tmp_path / "rounds.csv").open("wb") as file:
         file.truncate(limits.FILE_BYTES + 1)
     assert "1,000,000,000 bytes" in load("rounds", None, fails=True)
+
+
+def test_a_list_without_a_header_keeps_its_first_company(load, rows):
+    assert "--column company=#1" in load("companies", "Norvik\nQuillo\n", fails=True)
+    load("companies", None, "--column", "company=#1")
+    assert rows("SELECT name FROM companies") == [("Norvik",), ("Quillo",)]
+
+
+def test_a_year_and_month_are_known_from_their_end(load, rows):
+    load("rounds", "Company,Year,Month\nNorvik,2023,2\nQuillo,2022,\n")
+    assert rows("SELECT announced_on, known_on FROM rounds") == [
+        ("2022-01-01", "2022-12-31"),
+        ("2023-02-01", "2023-02-28"),
+    ]
+
+
+def test_dealroom_s_lists_of_rounds_are_all_read(load, rows):
+    said = load(
+        "rounds",
+        "NAME,HQ REGION,HQ CITY,LAST FUNDING DATE,EACH ROUND TYPE,EACH ROUND AMOUNT,EACH ROUND CURRENCY,"
+        "EACH ROUND DATE,EACH ROUND INVESTORS,LEAD INVESTORS\n"
+        "Norvik,Europe,Amsterdam,mar/2022,SEED;SERIES A,n/a;10,n/a;EUR,jan/2020;mar/2022,Elm++Oak;Ash,Ash\n"
+        "Quillo,Europe,Paris,,SEED,1;2,EUR,jan/2020,\n",
+        "--skip-bad-rows",
+    )
+    assert "row 3: lists more rounds" in said
+    assert rows("SELECT announced_on, stage, amount, currency FROM rounds") == [
+        ("2020-01-01", "seed", None, None),
+        ("2022-03-01", "series_a", 1e7, "EUR"),
+    ]
+    assert rows("SELECT stage, investor_id FROM investments") == [("seed", "elm"), ("seed", "oak"), ("series_a", "ash")]
+    assert rows("SELECT region FROM companies") == [("Amsterdam",)]
+
+
+def test_a_mail_provider_does_not_make_two_companies_one(load, rows):
+    load("companies", "Company name,Company Domain Name\nNorvik,gmail.com\nQuillo,gmail.com\n")
+    assert rows("SELECT name, domain FROM companies") == [("Norvik", None), ("Quillo", None)]

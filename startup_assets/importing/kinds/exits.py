@@ -22,6 +22,7 @@ FIELDS = [
         "exit date, date of exit, exited at, acquired at, acquired on, acquisition date, announced date, announced on, "
         "deal date, date, ipo date, went public on, closed on, closed date, datum",
         required=True,
+        in_parts=True,
     ),
     Field("kind", "exit type, exit kind, type, exit, deal type, event, outcome, status"),
     Field("price_usd", fields.in_dollars(_PRICES)),
