@@ -9,7 +9,7 @@ SHOWN_ROWS = 1000
 
 
 def main(
-    query: Annotated[str, typer.Argument(help="A SELECT in DuckDB's SQL, on any table by name")],
+    query: Annotated[str, typer.Argument(help="A SELECT in DuckDB's SQL, on any table by name, or SHOW TABLES")],
     day: Day = None,
     out: Annotated[Path | None, typer.Option(help="Write all rows to a .csv, .parquet or .xlsx file")] = None,
 ) -> None:

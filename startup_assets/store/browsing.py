@@ -29,6 +29,8 @@ def table(store: Store, name: str, day: date | None) -> tuple[pl.DataFrame, date
 def query(store: Store, sql: str, day: date | None) -> pl.DataFrame:
     """Facts are those known by `day`, or all; derived tables are those of `day`, or of the latest that has them."""
     facts = store.facts()
+    if sql.lower().strip("; \n").split() == ["show", "tables"]:
+        return pl.DataFrame([{"name": name, "description": each.description} for name, each in catalog().items()])
     named = [catalog()[name] for name in named_in(sql, catalog())]
     views = {each.name: facts.select(each, day) for each in named if each.is_fact}
     built = {each.name: set(days) for each in named if (days := store.days_with(each.name))}
@@ -37,11 +39,21 @@ def query(store: Store, sql: str, day: date | None) -> pl.DataFrame:
         views |= {name: partition.select(name) for name in built if partition.has(name)}
     try:
         with with_views(store.connect, views) as connection:
-            if any(each.type != duckdb.StatementType.SELECT for each in connection.extract_statements(sql)):
-                raise FundcastError("only SELECT queries can be run")
-            return connection.sql(sql).pl()
+            if [each.type for each in connection.extract_statements(sql)] != [duckdb.StatementType.SELECT]:
+                raise FundcastError("only SELECT queries can be run, one at a time")
+            return _without_intervals(connection.sql(sql)).pl()
     except duckdb.Error as error:
         for missing in (each for each in named if each.name not in views and each.name in str(error).split()[:8]):
             when = f" --date {day}" if day else ""
             raise FundcastError(f"{missing.name} is not built: run `fundcast run {missing.group}{when}`") from None
         raise FundcastError(explained(error) or str(error).splitlines()[0]) from None
+
+
+def _without_intervals(rows: duckdb.DuckDBPyRelation) -> duckdb.DuckDBPyRelation:
+    """Polars has no type for an interval of months and days, so it becomes text."""
+    if "INTERVAL" not in map(str, rows.types):
+        return rows
+    columns = [
+        duckdb.SQLExpression(f"#{at}{'::VARCHAR' * (str(kind) == 'INTERVAL')}") for at, kind in enumerate(rows.types, 1)
+    ]
+    return rows.select(*(column.alias(name) for column, name in zip(columns, rows.columns, strict=True)))

@@ -91,10 +91,17 @@ def test_sql_answers_queries_and_refuses_writes(store, tmp_path):
     assert "only SELECT" in cli("sql", f"COPY headlines TO '{tmp_path / 'out.csv'}'").stderr
 
 
+def test_sql_lists_the_tables_and_shows_intervals(store):
+    assert "funding_events" in cli("sql", "show tables;").stdout
+    assert "2 months 3 days" in cli("sql", "SELECT 1, age(DATE '2020-03-04', DATE '2020-01-01')").stdout
+
+
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
         (["sql", "SELEC 1"], "syntax error"),
+        (["sql", ""], "only SELECT"),
+        (["sql", "SELECT 1; SELECT 2"], "one at a time"),
         (["sql", "SELECT * FROM forecast"], "run `fundcast run forecast`"),
         (["export", "forcast", "--out", "x.csv"], "did you mean forecast"),
         (["export", "forecast", "--date", "2020-01-01", "--out", "x.csv"], "run forecast --date 2020-01-01"),
