@@ -4,6 +4,7 @@ What a headline says does not depend on the list of companies, so a new list rea
 scanned again for mentions only if the list gains or loses a name whose words occur in it.
 """
 
+import glob
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
@@ -37,7 +38,9 @@ def mentions_in_headlines(partition: Partition, patterns: pl.DataFrame) -> pl.Da
         sought = patterns
         # For an archive, listing its words would cost as much as the scan that it might save.
         if file and _row_count(file) <= LARGEST_DAILY_BATCH:
-            words = pl.read_parquet(_cached(partition, "headline_words", file, [], _words))["word"].implode()
+            words = pl.read_parquet(_cached(partition, "headline_words", file, [], _words), glob=False)[
+                "word"
+            ].implode()
             sought = patterns.filter(pl.col("first_word").is_in(words), pl.col("last_word").is_in(words))
         return [sought], partial(_mentions, sought)
 
@@ -71,7 +74,7 @@ def _read(
     partition: Partition, table: str, name: str, plan: Callable[[Path | None], tuple[list[object], Reader]]
 ) -> pl.DataFrame:
     """The results of all the table's batches, as known on the partition's day. `plan` gives a key and a reader."""
-    results = [str(_cached(partition, name, file, *plan(file))) for file in partition.facts.files(table)]
+    results = [glob.escape(str(_cached(partition, name, file, *plan(file)))) for file in partition.facts.files(table)]
     if not results:
         return plan(None)[1](catalog()[table].empty())
     return partition.query(

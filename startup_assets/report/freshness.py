@@ -14,12 +14,8 @@ SHORTEST_PATIENCE_DAYS = 7
 # A few fresh records can hide a long silence before them, so a silence that ended lately counts as well.
 DATED_FACTS = """
     WITH imported AS (SELECT *, stage IS NOT DISTINCT FROM 'accelerator' AS is_batch FROM rounds),
-    sources (source, patience, companies) AS (
-        VALUES
-            ('Imported rounds', 45, (SELECT count(DISTINCT company_id) FILTER (NOT is_batch) FROM imported)),
-            ('Accelerator batches', NULL, (SELECT count(DISTINCT company_id) FILTER (is_batch) FROM imported)),
-            ('Headlines', 7, (SELECT count(DISTINCT company_id) FROM mentions)),
-            ('Form D filings', 7, (SELECT count(DISTINCT company_id) FROM corrected_reports WHERE origin = 'form_d'))
+    sources (source, patience) AS (
+        VALUES ('Imported rounds', 45), ('Accelerator batches', NULL), ('Headlines', 7), ('Form D filings', 7)
     ),
     days AS (
         SELECT if(is_batch, 'Accelerator batches', 'Imported rounds') AS source, known_on FROM imported
@@ -29,7 +25,7 @@ DATED_FACTS = """
     ),
     steps AS (SELECT *, lag(known_on) OVER (PARTITION BY source ORDER BY known_on) AS before FROM days)
     SELECT
-        source, patience, companies,
+        source, patience,
         max(known_on) AS latest,
         max(format('nothing between {} and {}', before, known_on))
             FILTER (known_on - before > 4 * patience AND known_on > {{ partition_day }} - 90) AS silence
@@ -37,6 +33,14 @@ DATED_FACTS = """
     JOIN steps USING (source)
     GROUP BY ALL
     ORDER BY source
+"""
+COMPANIES = """
+    SELECT
+        if(stage = 'accelerator', 'Accelerator batches', 'Imported rounds') AS source,
+        count(DISTINCT company_id) AS companies
+    FROM rounds GROUP BY ALL
+    UNION ALL SELECT 'Headlines', count(DISTINCT company_id) FROM mentions
+    UNION ALL SELECT 'Form D filings', count(DISTINCT company_id) FROM corrected_reports WHERE origin = 'form_d'
 """
 RUNS = """
     SELECT
@@ -61,7 +65,10 @@ def source_states(partition: Partition) -> pl.DataFrame:
         .then(pl.format("nothing since {}", "latest"))
         .otherwise("silence")
     )
-    sources = pl.concat([partition.query(DATED_FACTS), _collectors(partition)], how="diagonal_relaxed")
+    dated = partition.query(DATED_FACTS)
+    if not partition.is_live:  # outside a run there are only facts, and no links to companies to count
+        dated = dated.join(partition.query(COMPANIES), on="source", how="left", maintain_order="left")
+    sources = pl.concat([dated, _collectors(partition)], how="diagonal_relaxed")
     return sources.select("source", "latest", "companies", problem=problem)
 
 
