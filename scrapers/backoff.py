@@ -5,11 +5,11 @@ import time
 from email.utils import parsedate_to_datetime
 from typing import Any, Self
 
+from cachetools import LRUCache
 from scrapy import Request
 from scrapy.crawler import Crawler
 from scrapy.downloadermiddlewares.retry import get_retry_request
 from scrapy.http import Response
-from scrapy.utils._datatypes import LocalCache
 from scrapy.utils.httpobj import urlparse_cached
 
 from scrapers.messages import TaskFailed
@@ -27,7 +27,7 @@ def retry_after(response: Response, default: float) -> float:
 class BackOff:
     def __init__(self, crawler: Crawler) -> None:
         self.crawler = crawler
-        self.resume_at: LocalCache[str, float] = LocalCache(10_000)
+        self.resume_at: LRUCache[str, float] = LRUCache(10_000)
 
     @classmethod
     def from_crawler(cls, crawler: Crawler) -> Self:

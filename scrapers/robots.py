@@ -3,10 +3,10 @@
 import asyncio
 from typing import Any, Self
 
+from cachetools import LRUCache
 from protego import Protego
 from scrapy import Request
 from scrapy.crawler import Crawler
-from scrapy.utils._datatypes import LocalCache
 from scrapy.utils.httpobj import urlparse_cached
 
 from scrapers.messages import TaskFailed
@@ -20,7 +20,7 @@ MAX_RULES_BYTES = 500 * 1024
 class Robots:
     def __init__(self, crawler: Crawler) -> None:
         self.crawler = crawler
-        self.rules: LocalCache[str, asyncio.Task[Protego | tuple[str, str]]] = LocalCache(HOSTS_REMEMBERED)
+        self.rules: LRUCache[str, asyncio.Task[Protego | tuple[str, str]]] = LRUCache(HOSTS_REMEMBERED)
 
     @classmethod
     def from_crawler(cls, crawler: Crawler) -> Self:
