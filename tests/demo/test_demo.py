@@ -7,6 +7,7 @@ import pytest
 
 from startup_assets.demo.run import MARKER
 from startup_assets.demo.server import NOT_FOUND, serve
+from startup_assets.forecast.model import own_model
 from startup_assets.settings.collect import Collect
 from startup_assets.store import Store
 from startup_assets.store.catalog import dense_features
@@ -38,6 +39,9 @@ def test_the_demo_goes_from_crawl_to_report_on_its_own_server_and_in_its_own_fol
     a_year_ago = partition.read("feature_matrix").filter(pl.col("snapshot_date").dt.year() < partition.day.year - 1)
     filled = {each.feature_group for each in dense_features() if a_year_ago[each.name].drop_nulls().n_unique() > 1}
     assert filled == {each.feature_group for each in dense_features()}
+    model, _ = own_model(partition, partition.fit_day)
+    splits = dict(zip(model.encoder.names, model.booster.feature_importance(), strict=False))
+    assert {each.feature_group for each in dense_features() if splits.get(each.name)} == filled
 
 
 @pytest.mark.parametrize("was_a_demo", [False, True])
