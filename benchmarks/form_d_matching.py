@@ -1,4 +1,4 @@
-"""Match two real lists of companies to a year of Form D issuers, beside matching on the exact name alone.
+"""Match real lists of companies to a year of Form D issuers, beside matching on the exact name alone.
 
 With `--list`, print every match, for an audit.
 """
@@ -10,18 +10,20 @@ import polars as pl
 
 from benchmarks.measuring import print_table, reference_data, scratch_store
 from startup_assets.importing.job import import_files
+from startup_assets.importing.options import Options
 from startup_assets.parsing.names import name_key
 from startup_assets.registers.matching import match_companies
 
 LISTS = {
     "Y Combinator": ("companies", "recent/yc-companies-2026-04.csv"),
     "Crunchbase": ("crunchbase", "crunchbase-2013"),
+    "Indian rounds": ("rounds", "recent/india-rounds-2015-2020.csv"),
 }
 
 
 def measure(data: Path, kind: str, path: str) -> tuple[dict[str, int], pl.DataFrame]:
     with scratch_store() as store:
-        import_files(store, kind, [data / path])
+        import_files(store, kind, [data / path], Options(skip_bad_rows=True))
         import_files(store, "form-d", [data / "form-d"])
         companies = store.listed_companies()
         matching = match_companies(companies, store.query)
