@@ -20,7 +20,7 @@ PROFILES = {
     "facebook": r"(?:facebook|fb)\.com/(?:profile\.php\?id=(\d+)|(?:people|pages)/[^/]+/(\d+)"
     rf"|(?:pg/|p/)?((?:groups/)?[\w.-]+)){END}",
     "instagram": rf"instagram\.com/([\w.]+){END}",
-    "linkedin": r"linkedin\.com/(?:(?:company|showcase|school|company-beta)/([\w%.&'-]+)|(in/[\w%.-]+))",
+    "linkedin": r"linkedin\.com/(?:(?:company|companies|showcase|school|company-beta)/([\w%.&'-]+)|(in/[\w%.-]+))",
     "youtube": rf"youtube\.com/(?:channel/|user/|c/|@)?([\w.-]+){END}",
     "twitter": rf"(?:twitter|x)\.com/(?:intent/(?:follow|user)\?(?:.*&)?screen_name=|@)?(\w{{1,15}}){END}",
     "github": rf"github\.com/(?:orgs/)?([\w-]+){END}",
@@ -50,16 +50,20 @@ NOT_HANDLES = frozenset(
         "tos",
         "en",
     }
-    | {"business", "ads", "sponsors", "features", "profile.php", "channel", "user", "username", "yourcompany", "t"}
+    | {"business", "ads", "sponsors", "features", "profile.php", "channel", "user", "t"}
     # The accounts of site builders, which their templates come with.
     | {"wix", "squarespace", "webflow", "shopify", "wordpress", "framer", "gohugoio", "jekyllrb", "docusaurus", "ghost"}
+    | {"vercel", "nextjs", "tailwindlabs", "tailwindcss", "gatsbyjs", "astrodotbuild", "lovable_dev", "bootstrapmade"}
+    | {"themefisher", "envato", "colorlib", "mobirise", "html5up", "sbootstrap", "creativetim", "jekyll", "tryghost"}
     | {"facebook", "twitter", "instagram", "linkedin", "youtube", "github"}
 )
+PLACEHOLDER = re.compile(r"(?:your|my)?[-_]?(?:user_?name|handle|company|page|profile|channel|account|name|example)")
 FRAME = re.compile(r"footer|header|\bnav|menu|social|follow")
 SOMEONE_ELSES = re.compile(r"member|author|testimon|credit")
 BUTTON_WORDS = re.compile("|".join([*NETWORKS, "follow"]))
 ENOUGH = 2.0
 MOST_LINKS = 300
+LONGEST_LABEL = 40
 
 
 def accounts_of(site: Site, team: Sequence[Card]) -> dict[str, str]:
@@ -85,7 +89,7 @@ def account_at(url: str) -> Account | None:
     for network, pattern in PATTERNS.items():
         if match := pattern.match(url):
             handle = unquote(next(filter(None, match.groups())))
-            return None if handle.lower() in NOT_HANDLES else (network, handle)
+            return None if handle.lower() in NOT_HANDLES or PLACEHOLDER.fullmatch(handle.lower()) else (network, handle)
     match = MASTODON.match(url)
     return ("mastodon", f"{match[2]}@{match[1]}") if match and not NOT_MASTODON.search(match[1]) else None
 
@@ -97,7 +101,12 @@ def _signs(site: Site, cards: set[Element]) -> Iterator[tuple[Account, str, floa
         yield from _signs_in_metadata(page)
         outward = (link for link in page.absolute_links if link.to.host != page.address.host)
         links = [(link, account) for link in outward if (account := _account_behind(link))][-MOST_LINKS:]
-        rivals = Counter(network for network, _ in {(network, handle.lower()) for _, (network, handle) in links})
+        unowned = {
+            (network, handle.lower())
+            for link, (network, handle) in links
+            if cards.isdisjoint(link.element.iterancestors())
+        }
+        rivals = Counter(network for network, _ in unowned)
         own_rows = {_row_of(link) for link, (_, handle) in links if page in own_pages and site.resembles(handle)}
         for link, account in links:
             is_alone = page in own_pages and rivals[account[0]] == 1
@@ -143,7 +152,7 @@ def _sign_of(link: Link, cards: set[Element], *, is_alone: bool) -> tuple[str, f
     lineage = [link.element, *link.element.iterancestors()][:-2]
     if not cards.isdisjoint(lineage):
         return "on a person's card", -0.5
-    if POST.search(link.to.url):
+    if POST.search(link.to.url) or any(element.tag == "blockquote" for element in lineage):
         return "a post", 0
     marks = " ".join(map(marks_of, lineage))
     is_button = len(link.text) < 3 or bool(BUTTON_WORDS.search(link.text.lower()))
@@ -151,5 +160,7 @@ def _sign_of(link: Link, cards: set[Element], *, is_alone: bool) -> tuple[str, f
         return "a button in the footer", 3
     if not is_alone or SOMEONE_ELSES.search(" ".join(map(marks_of, lineage[:4]))):
         return "a link", 0
-    is_menu_item = FRAME.search(marks) and link.text.count(" ") < 2 and text_of(lineage[:2][-1]) == link.text
-    return ("the only button", 2) if is_button or is_menu_item else ("a link", 0)
+    around = text_of(lineage[:2][-1])
+    is_menu_item = FRAME.search(marks) and link.text.count(" ") < 2 and around == link.text
+    is_labelled = len(around) < LONGEST_LABEL and BUTTON_WORDS.search(around.lower())  # Twitter: @acme
+    return ("the only button", 2) if is_button or is_menu_item or is_labelled else ("a link", 0)

@@ -43,9 +43,14 @@ STREET = re.compile(r" [^\n,]{0,25}\b(?:Street|St|Avenue|Ave|Road|Rd|Boulevard|B
 YEAR = re.compile(r"(?:19|20)\d\d")
 NATIONAL_POSTCODE = re.compile(
     r"(?=[A-Z])\b(?:(?P<GB>[A-Z]{1,2}\d[A-Z\d]? \d[ABD-HJLNP-UW-Z]{2})"
-    r"|(?P<CA>[ABCEGHJ-NPRSTVXY]\d[A-Z] ?\d[A-Z]\d)|(?P<AU>(?:NSW|VIC|QLD|ACT),? \d{4}))\b"
+    r"|(?P<CA>[ABCEGHJ-NPRSTVXY]\d[A-Z] ?\d[A-Z]\d)|(?P<AU>(?:NSW|VIC|QLD|ACT),? \d{4})"
+    r"|(?P<CH>CH-\d{4})|(?P<AT>AT?-\d{4}(?= [A-Z]))|(?P<DE>DE?-\d{5}(?= [A-Z]))|(?P<LU>L-\d{4}(?= [A-Z])))\b"
 )
-NORTH_AMERICAN_PHONE = re.compile(r"\([2-9]\d\d\) ?[2-9]\d\d-\d{4}\b|\b[2-9]\d\d-[2-9]\d\d-\d{4}\b")
+NORTH_AMERICAN_PHONE = re.compile(r"\((?!555)[2-9]\d\d\) ?[2-9]\d\d-\d{4}\b|\b(?!555)[2-9]\d\d-[2-9]\d\d-\d{4}\b")
+HEAD_OFFICE = re.compile(
+    r"(?:H(?:eadquarters?|ead [Oo]ffice|Q|auptsitz)|Registered [Oo]ffice)[:\n]\s*(?=([\s\S]{1,90}))"
+)
+IN_A_FLAG = re.compile(r" in\s([🇦-🇿]{2})")
 LONGEST_ADDRESS_LINE = 160
 
 
@@ -56,6 +61,14 @@ def seats_in(text: str) -> Iterator[Sign]:
             if name[:1].isupper() and (place := place_named(name, gazetteer.MAJOR_CITY)):
                 yield place[0], f"seat in {place[1]}", 3
                 break
+    for address in HEAD_OFFICE.findall(text):
+        names = CAPITALISED.findall(address)
+        if place := next(filter(None, (place_named(name, gazetteer.MAJOR_CITY) for name in names)), None):
+            yield place[0], f"seat in {place[1]}", 3
+    for flag in IN_A_FLAG.findall(text):
+        code = "".join(chr(ord(letter) - ord("🇦") + ord("A")) for letter in flag)
+        if code in gazetteer.country_codes():
+            yield code, "flag", 3
     for match in IN_A_PLACE.finditer(text):
         lead = text[max(0, match.start() - 45) : match.start()].rpartition("\n")[2].rpartition(". ")[2].lower()
         weight = 4 if SEAT_WORDS.search(lead) else 3 if PRESENCE_WORDS.search(lead) else 0

@@ -10,7 +10,7 @@ from functools import cache
 from babel.dates import get_month_names
 
 from scrapers.sites.kinds import Kind, kind_named, without_language
-from scrapers.sites.page import Address, Page
+from scrapers.sites.page import Address, Link, Page
 from scrapers.sites.site import Site
 from scrapers.sites.vocabulary import LANGUAGES, plain, plain_label
 
@@ -37,13 +37,12 @@ def has_blog(site: Site) -> bool:
     indexes = site.of_kind(Kind.BLOG, Kind.NEWS)
     if any(_lists_posts(page, site) for page in indexes):
         return True
-    if any(NOTHING_YET.search(plain(page.text[:5000])) for page in indexes):
+    if any(_says_nothing_yet(page, site) for page in site.of_kind(Kind.BLOG)):
         return False
     own = {link.to.segments for link in site.home.links if link.to.host == site.home.address.host}
     if sum(bool(POST_PATH.match("/".join(without_language(path)))) for path in own) > 1:
         return True
-    hosted = (link.to for link in site.home.links if BLOG_HOSTS.search(link.to.host))
-    return Kind.BLOG in site.linked or any(site.resembles(to.host + "".join(to.segments[:1])) for to in hosted)
+    return Kind.BLOG in site.linked or any(_is_own_hosted_blog(link, site) for link in site.home.absolute_links)
 
 
 def posts_last_year(site: Site, day: date) -> int | None:
@@ -78,7 +77,32 @@ def _lists_posts(index: Page, site: Site) -> bool:
     paths = {without_language(address.segments) for address in addresses}
     below = [path for path in paths if section and len(path) > len(section) and path[: len(section)] == section]
     elsewhere = [path for path in paths if len(path) > 1 and kind_named(path[0]) in (Kind.BLOG, Kind.NEWS)]
-    return bool(below or elsewhere) or len(_dates_on(index)) > 1 or len(index.root.findall(".//article")) > 2
+    if below or elsewhere:
+        return True
+    entries = max(len(_dates_on(index)), len(index.root.findall(".//article")) - 1)
+    return entries > 1 and (index in site.of_kind(Kind.BLOG) or _press_clippings(index, site) < entries)
+
+
+def _press_clippings(index: Page, site: Site) -> int:
+    outward = {link.to for link in index.absolute_links} - {link.to for link in site.home.absolute_links}
+    return sum(
+        not (to.host == index.address.host or site.resembles(to.host) or BLOG_HOSTS.search(to.host)) for to in outward
+    )
+
+
+def _says_nothing_yet(index: Page, site: Site) -> bool:
+    """In its own words, as a menu or a footer may announce something else."""
+    everywhere = set(site.home.lines)
+    return any(NOTHING_YET.search(plain(line)) for line in index.lines[:200] if line not in everywhere)
+
+
+def _is_own_hosted_blog(link: Link, site: Site) -> bool:
+    """It bears the company's name, or it is a button to a whole publication and not to one article."""
+    if not BLOG_HOSTS.search(link.to.host):
+        return False
+    is_publication = len(link.to.segments) + link.to.host.count(".") == 2
+    is_button = link.text.lower() in ("", "medium", "substack") and is_publication
+    return is_button or site.resembles(link.to.host + "".join(link.to.segments[:1]))
 
 
 def _dates_on(page: Page) -> list[date]:

@@ -1,5 +1,6 @@
 """Where a company is, by weighing every sign that its pages give. A tie gives no answer."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 
@@ -30,8 +31,9 @@ LANGUAGE_HOMES = {
     "tr": "TR",
 }
 PHONE_LINKS = etree.XPath("//a/@href[starts-with(., 'tel:+') or starts-with(., 'https://wa.me/')]")
+EMAIL_DOMAIN = re.compile(r"@([\w-]+)(?:\.com?)?\.([a-z]{2})\b(?!\.\w)")
+ABOUT_THE_PUBLISHER = re.compile(r"editeur|edite par|publisher|betreiber|angaben gemass|titular")
 LINES_ABOUT_A_SUPPLIER = 5
-FOOTER_LINES = 30
 MOST_CHARACTERS = 100_000
 ENOUGH = 1.0
 # The tenth office or phone number in a country says less than the first.
@@ -58,7 +60,11 @@ def _own_lines(page: Page) -> list[str]:
     """Without what a legal page says of its hosting provider and other suppliers, whose addresses it must give."""
     lines, skip = [], 0
     for line in _first_lines(page):
-        skip = LINES_ABOUT_A_SUPPLIER if mentions(plain(line), "suppliers") else skip - 1
+        words = plain(line)
+        if mentions(words, "suppliers"):
+            skip = LINES_ABOUT_A_SUPPLIER
+        else:
+            skip = 0 if ABOUT_THE_PUBLISHER.search(words) else skip - 1
         if skip <= 0:
             lines.append(line)
     return lines
@@ -67,13 +73,11 @@ def _own_lines(page: Page) -> list[str]:
 def registry_numbers_of(site: Site) -> list[str]:
     legal = [line for page in site.of_kind(Kind.IMPRINT, Kind.POLICY) for line in _own_lines(page)]
     contact = [line for page in site.of_kind(Kind.CONTACT) for line in _first_lines(page)]
-    return numbers.registry_numbers("\n".join([*site.home.lines[-FOOTER_LINES:], *legal, *contact]))
+    return numbers.registry_numbers("\n".join([*site.home.footer, *legal, *contact]))
 
 
 def _signs(site: Site, registry_numbers: list[str]) -> Iterator[Sign]:
-    ending = site.home.address.host.rpartition(".")[2]
-    country = "GB" if ending == "uk" else ending.upper()
-    if ending not in terms("vanity_domains") and country in gazetteer.country_codes():
+    if country := _country_of_ending(site.home.address.host.rpartition(".")[2]):
         yield country, "domain", 4
     language, _, region = site.home.root.get("lang", "").lower().partition("-")
     spoken_in = region.upper() if region and language != "en" else LANGUAGE_HOMES.get(language, "")
@@ -91,11 +95,23 @@ def _signs(site: Site, registry_numbers: list[str]) -> Iterator[Sign]:
         text = "\n".join(fresh)
         signs = [*_numbers_in(text), *seats_in(text), *addresses_in(text), *places_in(fresh if holds_addresses else [])]
         yield from ((country, what, strength * weight) for country, what, strength in signs)
+        for name, ending in EMAIL_DOMAIN.findall(text):
+            if (
+                not site.home.address.host.endswith(ending)
+                and site.resembles(name)
+                and (country := _country_of_ending(ending))
+            ):
+                yield country, "e-mail address", 2
+
+
+def _country_of_ending(ending: str) -> str | None:
+    country = "GB" if ending == "uk" else ending.upper()
+    return country if ending not in terms("vanity_domains") and country in gazetteer.country_codes() else None
 
 
 def _passages(site: Site) -> Iterator[tuple[list[str], float, bool]]:
     """Lines, how far they are to be believed, and whether a bare place name in them is likely the company's."""
-    yield site.home.lines[-FOOTER_LINES:], 1, True
+    yield site.home.footer, 1, True
     yield from ((_own_lines(page), 1.5, True) for page in site.of_kind(Kind.IMPRINT))
     yield from ((_first_lines(page), 1, True) for page in site.of_kind(Kind.CONTACT))
     yield [site.home.title, site.home.meta.get("description", "")], 0.8, True

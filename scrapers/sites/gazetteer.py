@@ -17,6 +17,15 @@ OTHER_NAMES = {
     "PL": ("polska",),
     "TR": ("turkey",),
 }
+# Addresses in these countries often end with the state, as those in the US do.
+REGIONS = {
+    "AU": ("new south wales", "queensland", "western australia", "south australia", "tasmania"),
+    "CA": ("ontario", "quebec", "british columbia", "alberta", "manitoba", "nova scotia", "saskatchewan"),
+    "IN": (
+        *("maharashtra", "karnataka", "tamil nadu", "tamilnadu", "kerala", "telangana", "gujarat", "haryana", "odisha"),
+        *("uttar pradesh", "madhya pradesh", "andhra pradesh", "west bengal", "rajasthan", "uttarakhand", "bihar"),
+    ),
+}
 # These are more often something else: a US state, a given name, a word.
 MISLEADING = frozenset({"georgia", "jersey", "jordan", "chad", "island", "mali", "man", "reunion", "guinea"})
 TOWN = 50_000
@@ -53,7 +62,7 @@ def _countries() -> dict[str, str]:
         for code, name in Locale(language).territories.items()
         if code in real
     }
-    names |= {name: code for code, others in OTHER_NAMES.items() for name in others}
+    names |= {name: code for code, others in (*OTHER_NAMES.items(), *REGIONS.items()) for name in others}
     return {name: code for name, code in names.items() if name not in MISLEADING}
 
 

@@ -26,12 +26,15 @@ class Kind(StrEnum):
     OTHER = "other"  # read only for its footer, when a site has no page about itself
 
 
-# "About Acme" and "werken-bij-acme" are named by how they begin.
-OPENINGS = {
-    Kind.ABOUT: ("about ", "uber ", "ueber ", "a propos ", "sobre ", "acerca de ", "om "),
-    Kind.TEAM: ("meet the ", "meet our "),
-    Kind.CAREERS: ("careers ", "jobs ", "work at ", "werken bij ", "karriere "),
-    Kind.CONTACT: ("contact ", "kontakt "),
+# Names such as "About Acme", "the-acme-team" and "News & Blog" are in no list.
+PATTERNS = {
+    Kind.ABOUT: re.compile(r"(?:about|ue?ber|a propos|sobre|acerca de|om) "),
+    Kind.TEAM: re.compile(
+        r"meet (?:the|our) |(?:the|our) \w+ team$|(?:team|leadership) (?:and )?(?:advisors|board|page)$"
+    ),
+    Kind.CAREERS: re.compile(r"(?:careers|jobs|work at|werken bij|karriere) "),
+    Kind.CONTACT: re.compile(r"(?:contact|kontakt) "),
+    Kind.BLOG: re.compile(r".*\bblogs?\b"),
 }
 # Below these, `team` is a tag or a product plan.
 SECTIONS_OF_OTHER_THINGS = frozenset(
@@ -68,7 +71,7 @@ def kind_named(label: str) -> Kind | None:
     name = plain_label(label)
     if name in _kinds_by_name() or name.count(" ") > 2:
         return _kinds_by_name().get(name)
-    return next((kind for kind, openings in OPENINGS.items() if name.startswith(openings)), None)
+    return next((kind for kind, pattern in PATTERNS.items() if pattern.match(name)), None)
 
 
 def without_language(segments: tuple[str, ...]) -> tuple[str, ...]:

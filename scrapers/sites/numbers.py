@@ -11,6 +11,7 @@ REGISTERS = [
     (country, words, re.compile(pattern, re.IGNORECASE))
     for country, words, pattern in (
         ("FR", ("sire", "rcs", "r.c.s"), r"\b(?:sire[nt]|r\.?c\.?s)\b[^\d]{0,45}(\d{3}[ .]?\d{3}[ .]?\d{3})"),
+        ("FR", ("rcs", "r.c.s"), r"\b(\d{3}[ .]?\d{3}[ .]?\d{3}),? r\.?c\.?s\b"),
         (
             "GB",
             ("england", "scotland", "companies house", "united kingdom", "london"),
@@ -39,7 +40,7 @@ VAT = re.compile(
     r"|(DK|FI|LU|CZ|HU|SI|RO) ?\d{8}"
     r"|(FR) ?\d\d ?\d{3} ?\d{3} ?\d{3}|(IT) ?\d{11}|(NL) ?\d{9} ?B\d\d|(SE) ?\d{12}|(PL|SK) ?\d{10}|(ES) ?[A-Z]\d{8})\b"
 )
-PHONE = re.compile(r"\+ ?\(?[1-9][\d ().\-/‑–]{6,20}\d")
+PHONE = re.compile(r"(?:\+ ?\(?|0(?<![\w.,/-]0)(?<!\d 0)0(?=\d{2,3}[ (]))[1-9][\d ().\-/‑–]{6,20}\d")
 
 
 def registry_numbers(text: str) -> list[str]:
@@ -63,11 +64,14 @@ def phones(text: str) -> Iterator[tuple[str, int]]:
     """The country and national number of each phone number that is written with its country code."""
     for written in PHONE.findall(text)[:20]:
         try:
-            number = phonenumbers.parse(written)
+            number = phonenumbers.parse(re.sub("^00", "+", written))
         except phonenumbers.NumberParseException:
             continue
         if phonenumbers.is_possible_number(number) and number.country_code:
             region = phonenumbers.region_code_for_number(number)
             country = region or phonenumbers.region_code_for_country_code(number.country_code)
-            if country.isalpha():
+            # Templates come with +1 555 and +1 123, which are no area codes.
+            if country.isalpha() and not str(number.national_number).startswith(
+                ("555", "123") if country == "US" else ()
+            ):
                 yield country, number.national_number or 0

@@ -21,6 +21,7 @@ MAX_LINE_CHARACTERS = 2_000
 MAX_LINKS = 2_000
 MAX_LINK_CHARACTERS = 200
 FEWEST_WORDS = 12
+FOOTER_LINES = 30
 # A page shorter than this is quick to build whatever it holds. A longer one is measured first.
 MEASURED_FROM_BYTES = 150_000
 
@@ -96,6 +97,10 @@ def text_of(element: Element) -> str:
     return " ".join(text.split())
 
 
+def _lines_of(element: Element) -> list[str]:
+    return [" ".join(text[:MAX_LINE_CHARACTERS].split()) for text in _TEXTS(element) if not text.isspace()]
+
+
 class Page:
     def __init__(self, url: str, html: str) -> None:
         address = address_of(url)
@@ -145,8 +150,14 @@ class Page:
     def lines(self) -> list[str]:
         """The runs of visible text, in order."""
         body = self.root.find("body")
-        texts = [] if body is None else _TEXTS(body)
-        return [" ".join(text[:MAX_LINE_CHARACTERS].split()) for text in texts if not text.isspace()]
+        return [] if body is None else _lines_of(body)
+
+    @cached_property
+    def footer(self) -> list[str]:
+        """The last lines, and those of the last `footer`, which a cookie banner or a pop-up may follow."""
+        marked = [line for footer in self.root.findall(".//footer")[-1:] for line in _lines_of(footer)]
+        last = self.lines[-FOOTER_LINES:]
+        return [*(line for line in marked[-3 * FOOTER_LINES :] if line not in last), *last]
 
     @cached_property
     def text(self) -> str:

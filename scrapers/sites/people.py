@@ -15,7 +15,9 @@ HONORIFICS = re.compile(
     r"\b(?:Prof|Dr|Dipl|Ing|Mag|Mr|Mrs|Ms|Ir|Drs|Dott|Ph\.?D|M\.?Sc|B\.?Sc|MBA|Jr|Sr|rer|nat|med)\b[.-]*"
 )
 AFTER_NAME = re.compile(r"\s[-–—|/·•]\s|[,:|]")
-NICKNAME = re.compile(r"\([^()]*\)|[\"“„][^\"“”]*[\"”“]")
+NICKNAME_OR_EMOJI = re.compile(
+    r"\([^()]*\)|[\"“„][^\"“”]*[\"”“]|[\u200b-\u200d\u2190-\u2bff\ufe0f\U0001f000-\U0001faff]"
+)
 NAME_WORD = re.compile(r"[^\W\d_]+(?:[-'’.][^\W\d_]+)*\.?")
 ROLE_ENDING = re.compile(
     r"(?:manager|engineer|developer|designer|consultant|entwickler|leiter|leitung|berater|grunder|fuhrer|techniker"
@@ -23,13 +25,13 @@ ROLE_ENDING = re.compile(
     r"|sjef|chef|konsult|konsulent|radgiver|ansvarig|ansvarlig|ingenior|ingenjor|johtaja|paallikko|kehittaja)(?:in)?\b"
 )
 SALES_TALK = re.compile(r"^(?:for|with|from|to) |\b(?:you|your|we)\b")
-OUTSIDE_ROLE = re.compile(r"\b(?:advis[oe]r|investor|board member|member of the board|mentor|beirat)\b")
+OUTSIDE_ROLE = re.compile(r"\b(?:advis[oe]r|investor|board member|(?:member|chair\w*) of the board|mentor|beirat)\b")
 
 
 @lru_cache(maxsize=4096)
 def name_in(text: str) -> str | None:
     """The name with which a text begins, in plain form, if it is shaped like one."""
-    head = AFTER_NAME.split(HONORIFICS.sub("", NICKNAME.sub("", text)).strip(" ,"), maxsplit=1)[0]
+    head = AFTER_NAME.split(HONORIFICS.sub("", NICKNAME_OR_EMOJI.sub("", text)).strip(" ,"), maxsplit=1)[0]
     words = head.split()
     if not 1 <= len(words) <= 5 or not 2 <= len(head) <= LONGEST_NAME or not all(map(NAME_WORD.fullmatch, words)):
         return None

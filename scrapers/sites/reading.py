@@ -17,7 +17,7 @@ from scrapers.sites.sitemap import listed_pages
 Fetch = Callable[[str], Awaitable[Response]]
 
 PAGE_BUDGET = 16
-PAGES_OF_KIND = {Kind.ABOUT: 2, Kind.TEAM: 2, Kind.OTHER: 2}  # and one of every other kind
+PAGES_OF_KIND = {Kind.ABOUT: 2, Kind.TEAM: 2, Kind.POLICY: 2, Kind.OTHER: 2}  # and one of every other kind
 MAX_FORWARDS = 2
 LONGEST_FORWARDING_PAGE = 500
 # After these, a reading would lack pages that are there, and look like a change in the company.
@@ -91,10 +91,13 @@ class SiteReader:
     def _note_links(self, page: Page) -> None:
         for link in page.links:
             address = self._on_own_host(link.to)
+            if address.identity == self.site.home.address.identity and "?" not in address.url:
+                continue  # a menu item that leads nowhere yet
             kinds = kinds_of(link.to, link.text)
             if not self._is_own(address):
-                # On another host only the link's words tell: the path may be of someone else's blog.
-                kinds = {kind: score for kind, score in kinds.items() if score != kinds_of(link.to).get(kind)}
+                # On a stranger's host only the link's words tell: the path may be of someone else's blog.
+                if kinds and not self.site.resembles(address.host.removeprefix("blog.")):
+                    kinds = {kind: score for kind, score in kinds.items() if score != kinds_of(link.to).get(kind)}
             elif kinds:
                 self._propose(address, kinds)
             elif is_page(address):
