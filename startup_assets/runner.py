@@ -71,7 +71,7 @@ def run(store: Store, group: str, day: date, tell: Callable[[str], object]) -> N
 def _relay(entry: dg.EventLogEntry, tell: Callable[[str], object], failures: list[str]) -> None:
     event = entry.dagster_event
     if event is None:
-        if entry.level >= logging.INFO:
+        if int(entry.level) >= logging.INFO:
             tell(f"  {entry.user_message}")
     elif event.is_step_success:
         tell(f"{event.step_key} ({event.step_success_data.duration_ms / 1000:.1f} s)")
