@@ -34,7 +34,7 @@ def main(
     exporting.write(sheet, out)
     detected, undetected, top = ((sheet["sample"] == name).sum() for name in ("detected", "undetected", "top"))
     say(
-        f"Wrote {out} for {partition.day}: detected rounds ({detected}), companies without one in the last year "
+        f"Wrote {out} for {partition.day}: detected rounds ({detected}), companies without one in a year "
         f"({undetected}), and the backtest's top ({top}).\n"
         f"Write yes or no under `answer`; for a missed round, also its date. Then run `fundcast audit {out}`."
     )

@@ -5,6 +5,7 @@ import polars as pl
 from startup_assets.corrections import rounds
 from startup_assets.corrections.requests import Request
 from startup_assets.corrections.rounds import KnownRounds, Row, Unclear
+from startup_assets.dates import add_months
 from startup_assets.forecast.splits import backtest_day
 from startup_assets.store import Partition
 
@@ -17,12 +18,14 @@ NO_OUTCOME = "accelerator"
 
 def draw(partition: Partition, size: int, seed: int) -> pl.DataFrame:
     """Up to `size` each of: detected rounds, companies without one in the last year, and the backtest's top."""
+    tested = partition.read("backtest_scores")
     start, end = backtest_day(partition.day), partition.day
+    if len(tested) and tested["made_on"][0] != start:  # an earlier year stood in
+        start, end = tested["made_on"][0], add_months(tested["made_on"][0], 12)
     events = _with_evidence(partition)
     last_year = events.filter(pl.col("announced_on").is_between(start, end, closed="right")).unique(
         "company_id", keep="first", maintain_order=True
     )
-    tested = partition.read("backtest_scores")
     # A list younger than a year has no backtest, but what its sources missed can still be checked.
     followed = (partition.read("forecast") if tested.is_empty() else tested).select("company_id")
     without = followed.join(last_year, on="company_id", how="anti", maintain_order="left")

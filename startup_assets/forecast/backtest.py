@@ -1,4 +1,7 @@
-"""The forecast as it would have been made twelve months before, against what then happened."""
+"""The forecast as it would have been made twelve months before, against what then happened.
+
+Where the sources leave much of those months uncovered, the latest year that they cover stands in.
+"""
 
 from collections.abc import Iterator
 from typing import Any
@@ -6,7 +9,7 @@ from typing import Any
 import polars as pl
 
 from startup_assets.forecast import metrics, scorers
-from startup_assets.forecast.labels import outcomes
+from startup_assets.forecast.labels import History
 from startup_assets.forecast.matrix import features_at
 from startup_assets.forecast.splits import backtest_day, backtest_fit_day
 from startup_assets.store import Built, Partition
@@ -16,13 +19,18 @@ TABLES = ("backtest", "backtest_calibration", "backtest_scores")
 
 
 def build_backtest(partition: Partition) -> Built:
-    made_on = backtest_day(partition.day)
-    rows = outcomes(partition, features_at(partition, [made_on]), partition.day).drop_nulls("raised")
+    history = History.known_by(partition, partition.day)
+    made_on, fit_day = backtest_day(partition.day), backtest_fit_day(partition.day)
+    if not history.covers(made_on, partition.day) and (
+        earlier := scorers.latest_covered_year(history, partition.fit_day)
+    ):
+        made_on = fit_day = earlier
+    rows = history.with_outcome(features_at(partition, [made_on])).drop_nulls("raised")
     if rows.is_empty():
         note = f"No backtest: it needs companies tracked on {made_on}, and rounds reported through the year since."
         return Built(dict.fromkeys(TABLES, pl.DataFrame()), {"note": note})
 
-    then = scorers.available(partition, backtest_fit_day(partition.day))
+    then = scorers.available(partition, fit_day)
     scored = {name: scorer.score(rows) for name, scorer in then.items()}
     today = scorers.chosen(partition, partition.fit_day)
     in_use = today.name

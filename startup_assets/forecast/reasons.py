@@ -25,7 +25,7 @@ TOLD_BY = {
     "best_recent_raise_rate": "investors_recent_raise_rate",
 }
 # A share of all headlines suits a model, and a count suits a reader.
-ALWAYS_TOLD_BY = {"mentions_per_million": "mentions_365d"}
+ALWAYS_TOLD_BY = {"mention_share": "mentions_365d"}
 STAGE_NAMES = {
     "series_a": "Series A",
     "series_b": "Series B",

@@ -115,12 +115,17 @@ def _starter(partition: Partition, fit_day: date) -> Scorer | None:
     return Scorer("starter", starter.load().matched_to(observed, observed["raised"].to_numpy().mean()), True)
 
 
+def latest_covered_year(history: History, fit_day: date) -> date | None:
+    """The snapshot that starts the latest twelve months through which rounds were being reported."""
+    ends = (add_months(fit_day, -months) for months in MONTHS_EARLIER)
+    return next((backtest_day(end) for end in ends if history.covers(backtest_day(end), end)), None)
+
+
 def _matured(partition: Partition, fit_day: date) -> pl.DataFrame | None:
     """The funded companies of the latest covered year with their outcomes, if these are enough to measure a rate."""
     history = History.known_by(partition, fit_day)
-    ends = (add_months(fit_day, -months) for months in MONTHS_EARLIER)
-    covered = [backtest_day(end) for end in ends if history.covers(backtest_day(end), end)]
-    rows = history.with_outcome(features_at(partition, covered[:1]).filter(IS_FUNDED))
+    start = latest_covered_year(history, fit_day)
+    rows = history.with_outcome(features_at(partition, [start] if start else []).filter(IS_FUNDED))
     return rows if FEWEST_RAISES <= rows["raised"].sum() < len(rows) else None
 
 

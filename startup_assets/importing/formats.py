@@ -64,8 +64,10 @@ def read_grids(path: Path, encoding: str | None, header_score: Callable[[Row], t
     encoding = encoding or _encoding_of(path)
     try:
         with path.open(encoding=encoding) as file:
-            is_json = "".join(file.read(200).lstrip("\ufeff").split()).startswith(('{"', '[{"'))
-        if is_json or path.suffix.lower() in (".json", ".jsonl", ".ndjson"):
+            start = "".join(file.read(200).lstrip("\ufeff").split()).lower()
+        if start.startswith(("<html", "<!doctype", "<?xml", "<table", "<head")):
+            raise FundcastError(f"{path} is a web page or XML: open it in a spreadsheet and save it as xlsx or CSV")
+        if start.startswith(('{"', '[{"')) or path.suffix.lower() in (".json", ".jsonl", ".ndjson"):
             return [_json(path, encoding)]
         return [_delimited(path, encoding, header_score)]
     except (UnicodeError, LookupError) as error:

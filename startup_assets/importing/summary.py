@@ -15,7 +15,7 @@ CAUSES_SHOWN = 100
 
 def describe(imported: Imported) -> Iterator[str]:
     for sheet in imported.parsed.sheets:
-        yield f"{sheet.path.name}: {_counted(len(sheet.rows), 'rows')}, {sheet.format}"
+        yield f"{sheet.path.name}: {_counted(sheet.rows['row'].n_unique(), 'rows')}, {sheet.format}"
         pairs = (name if name == header else f"{name} = {header}" for name, header in sheet.columns.items())
         yield f"  columns: {', '.join(pairs)}"
         if sheet.unused:

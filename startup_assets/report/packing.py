@@ -3,6 +3,7 @@
 import base64
 import gzip
 from importlib.metadata import distribution
+from pathlib import Path
 
 import polars as pl
 
@@ -18,7 +19,7 @@ LIBRARIES = {
 
 def library(name: str) -> str:
     package, path = LIBRARIES[name]
-    return _packed(distribution(package).locate_file(path).read_text(encoding="utf-8"))
+    return _packed(Path(str(distribution(package).locate_file(path))).read_text("utf-8"))
 
 
 def pack_companies(rows: pl.DataFrame, stories: pl.DataFrame, room: int) -> dict[str, str]:

@@ -8,8 +8,9 @@ from startup_assets.store import Partition
 EXITS = {"acquisition": "acquired", "ipo": "went public", "closure": "closed"}
 UNTRACKED = "not yet tracked"
 UNTRACKED_NOTE = "Not scored: not yet tracked on this date. Import an earlier round, or use --tracked-since."
-# The ranking has columns for these, so its one reason is another where there is one.
+# The ranking has columns for these, so it gives other reasons where there are any.
 SHOWN_ANYWAY = ["sector", "country", "region"]
+REASONS_SHOWN = 2  # the first is much the same all down the top of a list
 # Without probabilities, a move counts once it is this share of the earlier rank: neighbours swap places every day.
 NOTABLE_RANK_MOVE = 0.1
 
@@ -20,7 +21,11 @@ def profiles(partition: Partition) -> pl.DataFrame:
     forecast = partition.read("forecast").drop("name", "sector", "country", "region", "stage")
     left_out = _left_out(partition, listed.select("company_id").join(forecast, on="company_id", how="anti"))
     reasons = partition.read("forecast_reasons").filter(direction="for")
-    strongest = reasons.sort(pl.col("feature").is_in(SHOWN_ANYWAY), "position").unique("company_id", keep="first")
+    strongest = (
+        reasons.sort(pl.col("feature").is_in(SHOWN_ANYWAY), "position")
+        .group_by("company_id")
+        .agg(pl.col("reason").head(REASONS_SHOWN).str.join("; "))
+    )
     rounds = partition.read("funding_events", ["company_id", "announced_on", "stage", "amount_usd"])
     last_rounds = rounds.with_columns(
         has_raised=pl.col("stage").ne_missing("accelerator").any().over("company_id")

@@ -45,5 +45,6 @@ def stories(partition: Partition, profiles: pl.DataFrame, wanted: pl.DataFrame) 
 
 def _current_investors(partition: Partition) -> pl.DataFrame:
     """Those of the latest round first."""
-    latest_first = partition.read("funding_events", ["company_id", "investors"]).reverse()
-    return latest_first.explode("investors").drop_nulls().unique(maintain_order=True).rename({"investors": "investor"})
+    backers = partition.read("funding_events", ["company_id", "investors"]).with_row_index("round").explode("investors")
+    latest_first = backers.drop_nulls().sort("round", descending=True, maintain_order=True)
+    return latest_first.select("company_id", investor="investors").unique(maintain_order=True)

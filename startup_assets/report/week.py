@@ -27,12 +27,11 @@ class Week:
 
 def last_week(partition: Partition, profiles: pl.DataFrame) -> Week:
     since = week_before(partition.day)
-    return Week(
-        since, _risers(partition, profiles, since), _rounds(partition, profiles, since), _discoveries(partition, since)
-    )
+    rounds = _rounds(partition, profiles, since)
+    return Week(since, _risers(partition, profiles, rounds, since), rounds, _discoveries(partition, since))
 
 
-def _risers(partition: Partition, profiles: pl.DataFrame, since: date) -> pl.DataFrame:
+def _risers(partition: Partition, profiles: pl.DataFrame, rounds: pl.DataFrame, since: date) -> pl.DataFrame:
     # From 40 to 4 is a greater rise than from 9,000 to 8,000.
     rise = pl.coalesce(pl.col("probability") - pl.col("probability_week_ago"), pl.col("rank_week_ago") / pl.col("rank"))
     is_step = pl.col("probability") >= SMALLEST_RATIO * pl.col("probability_week_ago")
@@ -40,7 +39,9 @@ def _risers(partition: Partition, profiles: pl.DataFrame, since: date) -> pl.Dat
         -rise, "rank"
     )
     entries = timeline.timeline(partition, risers.select("company_id").head(MOST_LISTED))
-    news = entries.filter(pl.col("day") > since).unique("company_id", keep="first").select("company_id", news="text")
+    # A filing can tell this week of a round that closed months ago.
+    news = pl.concat(rows.select("company_id", news="text") for rows in (rounds, entries.filter(pl.col("day") > since)))
+    news = news.unique("company_id", keep="first")
     return risers.join(news, on="company_id", how="left", maintain_order="left")
 
 

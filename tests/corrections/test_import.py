@@ -1,9 +1,11 @@
+import shutil
 from datetime import date
 from pathlib import Path
 
 import polars as pl
 import pytest
 
+from startup_assets.store import Store
 from tests.support import build, cli, commit
 
 DAY = "2024-12-31"
@@ -18,9 +20,10 @@ def paid(day, stage, amount):
     return {"company_id": "norvik", "announced_on": day, "stage": stage} | money
 
 
-@pytest.fixture
-def correct(store, tmp_path):
-    """Imports a sheet into a store where Norvik has a seed, a second seed, and a Series A in the news."""
+@pytest.fixture(scope="module")
+def already_run(tmp_path_factory):
+    """A store where Norvik has a seed, a second seed, and a Series A in the news."""
+    store = Store.open(tmp_path_factory.mktemp("run"))
     commit(
         store,
         companies=COMPANIES,
@@ -28,6 +31,13 @@ def correct(store, tmp_path):
         headlines=[{"title": "Norvik Systems Raises $270M Series A", "known_on": "2024-06-03"}],
     )
     build(store, DAY, "funding_events")
+    return store
+
+
+@pytest.fixture
+def correct(already_run, store, tmp_path):
+    """Imports a sheet into a copy of that store."""
+    shutil.copytree(already_run.root, store.root, dirs_exist_ok=True)
 
     def correct(text, *options):
         (tmp_path / "corrections.csv").write_text(text, "utf-8")

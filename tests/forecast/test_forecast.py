@@ -132,12 +132,14 @@ def test_a_fact_is_told_once_and_never_as_the_opposite_of_how_it_reads():
             "days_since_round": [200, 200],
             "days_since_first_round": [200, 900],
             "total_against_market": [0.7, 2.0],
-            "mentions_per_million": [4004.0, None],
+            "mention_share": [0.004, None],
             "mentions_365d": [30, None],
         }
     )
     weights = pl.DataFrame({name: [0.25, 0.25] for name in rows.columns})
     assert reasons.tellable(weights, rows).rows() == [(0.5, 0, 0, 0, 0.5), (0.25, 0.25, 0.25, 0, 0)]
+    told_by = reasons.TOLD_BY | reasons.ALWAYS_TOLD_BY
+    assert {*told_by, *told_by.values()} <= {column.name for column in dense_features()}
 
 
 def test_every_feature_can_be_worded():

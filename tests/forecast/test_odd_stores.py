@@ -27,7 +27,8 @@ def test_a_file_some_months_old_still_gives_probabilities_and_one_years_old_does
     history = [each for each in rounds(300, 5, (0, 500)) if each["announced_on"] <= date(2018, 12, 31)]
     commit(store, companies=companies(280), rounds=history)
 
-    recent = build(store, "2019-05-15", "forecast")
+    recent = build(store, "2019-05-15", "forecast", "backtest")
+    assert set(recent.read("backtest")["made_on"]) == {date(2018, 1, 31)}
     assert set(recent.read("forecast")["model"]) == {"own"}
     assert recent.read("forecast")["probability"].is_not_null().all()
     assert "No source has reported a round since 2018-12-31" in building.build(recent, "forecast")["note"]

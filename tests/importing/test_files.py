@@ -232,3 +232,24 @@ def test_dealroom_s_lists_of_rounds_are_all_read(load, rows):
 def test_a_mail_provider_does_not_make_two_companies_one(load, rows):
     load("companies", "Company name,Company Domain Name\nNorvik,gmail.com\nQuillo,gmail.com\n")
     assert rows("SELECT name, domain FROM companies") == [("Norvik", None), ("Quillo", None)]
+
+
+def test_a_web_page_named_xls_is_called_what_it_is(load):
+    assert "save it as xlsx" in load("rounds", "<html><table><tr><td>company</td></tr>", name="report.xls", fails=True)
+
+
+def test_an_open_document_sheet_is_read(load, rows):
+    def cell(value):
+        if isinstance(value, str):
+            return f'<table:table-cell office:value-type="string"><text:p>{value}</text:p></table:table-cell>'
+        kind, attribute = ("date", "date-value") if isinstance(value, date) else ("float", "value")
+        return f'<table:table-cell office:value-type="{kind}" office:{attribute}="{value}"/>'
+
+    lines = "".join(f"<table:table-row>{''.join(map(cell, row))}</table:table-row>" for row in [HEADER, *ROWS])
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w") as archive:
+        archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        archive.writestr("META-INF/manifest.xml", "<manifest:manifest/>")
+        archive.writestr("content.xml", f'<table:table table:name="Deals">{lines}</table:table>')
+    load("rounds", file.getvalue(), name="deals.ods")
+    assert rows(SELECT_ROUNDS) == ROUNDS

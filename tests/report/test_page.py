@@ -137,6 +137,18 @@ def test_without_probabilities_it_shows_tiers_and_says_why_a_company_has_no_scor
     )
 
 
+def test_the_page_says_how_few_companies_have_a_real_round(report_of):
+    ranked = [
+        {"company_id": name, "name": name, "rank": rank, "model": "starter"} for rank, name in enumerate("abc", 1)
+    ]
+    rounds = [
+        {"company_id": name, "event_id": name, "stage": stage, "announced_on": "2024-01-01"}
+        for name, stage in zip("abc", ("seed", "accelerator", "accelerator"), strict=True)
+    ]
+    text = " ".join(report_of(**listed(*ranked), funding_events=rounds).file("report.html").read_text("utf-8").split())
+    assert "for only 1 of 3 companies. For 2, only an accelerator batch is known, so their order" in text
+
+
 def test_a_backtest_on_a_handful_of_companies_is_not_shown_off(report_of):
     lucky = {"segment": "funded", "model": "own", "is_in_use": True, "made_on": "2023-06-30", "auc": 1.0}
     inputs = listed({"company_id": "n", "name": "Norvik"})
