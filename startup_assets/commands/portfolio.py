@@ -80,7 +80,7 @@ def _overridden(settings: "Mandate", options: dict[str, object]) -> "Mandate":
     is_another = "investor" in options or "holdings" in options
     values = settings.model_dump(exclude=set(IDENTITY) if is_another else None)
     try:
-        return Mandate(**values | options)
+        return Mandate.model_validate(values | options)
     except ValidationError as error:
         problem = error.errors()[0]
         option = "".join(f"--{name}: ".replace("_", "-") for name in problem["loc"][:1])

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -35,7 +36,7 @@ def shortlist_backtest(history: History) -> pl.DataFrame:
         own = cheques.filter(np.isin(cheques["fund"], rows))
         own = own.with_columns(fund=np.searchsorted(rows, own["fund"]))
         figures = [
-            (metric, method, *_with_interval(len(each), lambda counts, each=each: np.average(each, weights=counts)))
+            (metric, method, *_with_interval(len(each), partial(_weighted_mean, each.to_numpy())))
             for method, picks in _picks(signals, ranker, market.investors.take(rows)).items()
             for metric, each in ranking_metrics(picks, own).to_dict().items()
         ]
@@ -90,11 +91,11 @@ def portfolio_metrics(held: pl.DataFrame, outcomes: pl.DataFrame) -> list[tuple]
 
     def figures(method: str, capital: np.ndarray) -> list[tuple]:
         def share(values: np.ndarray, counts: np.ndarray) -> float:
-            return _ratio(capital * counts @ values, capital @ counts)
+            return _weighted_mean(values, capital * counts)
 
         statistics: dict[str, Callable[[np.ndarray], float]] = {
             "success": lambda counts: share(succeeded, counts),
-            "lift": lambda counts: _ratio(share(succeeded, counts), np.average(succeeded, weights=counts)),
+            "lift": lambda counts: _ratio(share(succeeded, counts), _weighted_mean(succeeded, counts)),
             "proxy_multiple": lambda counts: share(multiple, counts),
         }
         return [(metric, method, *_with_interval(len(capital), of)) for metric, of in statistics.items()]
@@ -134,6 +135,10 @@ def _with_interval(count: int, statistic: Callable[[np.ndarray], float]) -> tupl
     random = np.random.default_rng(0)
     low, high = np.quantile([statistic(random.exponential(size=count)) for _ in range(RESAMPLES)], [0.025, 0.975])
     return statistic(np.ones(count)), low, high
+
+
+def _weighted_mean(values: np.ndarray, weights: np.ndarray) -> float:
+    return _ratio(weights @ values, weights.sum())
 
 
 def _ratio(top: float, bottom: float) -> float:

@@ -27,6 +27,7 @@ class History:
 
     partition: Partition
     _markets: dict[int, Market] = field(default_factory=dict)
+    _signals: dict[int, Signals] = field(default_factory=dict)
 
     def day(self, year: int) -> date:
         return add_months(self.partition.fit_day, -12 * year)
@@ -45,8 +46,10 @@ class History:
 
     def signals(self, year: int) -> Signals:
         """The ranker's inputs as they stood in an earlier year, that year's own forecast among them."""
-        forecast = model.forecast_at(self.partition, self.day(year))
-        return Signals(self.market(year).with_forecast(forecast), self.preferences(year))
+        if year not in self._signals:
+            forecast = model.forecast_at(self.partition, self.day(year))
+            self._signals[year] = Signals(self.market(year).with_forecast(forecast), self.preferences(year))
+        return self._signals[year]
 
     def cheques(self, year: int) -> pl.DataFrame:
         """The first cheques of the twelve months after that year's day, as known at their end."""
@@ -54,8 +57,7 @@ class History:
 
     def ranker(self, year: int) -> Ranker:
         """Trained on the years before this one, back to the last of `TRAINING_YEARS`."""
-        files = [self._examples(earlier) for earlier in range(year + 1, TRAINING_YEARS + 1)]
-        files = [file for file in files if file]
+        files = [file for earlier in range(year + 1, TRAINING_YEARS + 1) if (file := self._examples(earlier))]
 
         def fit(folder: Path) -> None:
             self.partition.progress(f"Fitting the ranker as of {self.day(year)}")

@@ -83,7 +83,7 @@ class Preferences:
         """Solves the conditional's equations with the non-investments at their expectation, so nothing is random."""
         prior = self.taste_mean + _traits(funds, self.trait_labels) @ self.trait_effects
         held = _evidence(market, funds)
-        average = SAME_COUNTRY**2 * (appeal.T @ appeal) / len(appeal)
+        average = SAME_COUNTRY**2 * (appeal.T * _exposure(market)) @ appeal
         for (fund,), own in held.group_by("fund"):
             company = own["company"].to_numpy()
             x = closeness(market, funds, np.full(len(own), fund), company)[:, None] * appeal[company]
@@ -109,7 +109,7 @@ def observations(market: Market, funds: Funds, random: np.random.Generator) -> P
     held = _evidence(market, funds)
     fund, company = held["fund"].to_numpy(), held["company"].to_numpy()
     passer = np.repeat(fund, PASSES_PER_HOLDING)
-    passed = random.integers(max(market.open_count, 1), size=len(passer))
+    passed = random.choice(market.open_count, len(passer), p=_exposure(market)) if len(passer) else passer
     width = len(market.companies)
     ever_held = funds.holdings["fund"].to_numpy() * width + funds.holdings["company"].to_numpy()
     real = ~np.isin(passer * width + passed, ever_held)
@@ -128,6 +128,13 @@ def closeness(market: Market, funds: Funds, fund: np.ndarray, company: np.ndarra
     return np.where(differs("country"), REAL(ABROAD), np.where(differs("region"), REAL(SAME_COUNTRY), REAL(1)))
 
 
+def _exposure(market: Market) -> np.ndarray:
+    """Which startups count as passed over: half at random, and half by popularity, so that taste is not just fame."""
+    backers = np.bincount(_evidence(market, market.investors)["company"], minlength=market.open_count)
+    weights = backers + max(backers.mean(), 1e-9)
+    return weights / weights.sum()
+
+
 def _evidence(market: Market, funds: Funds) -> pl.DataFrame:
     return funds.holdings.filter(pl.col("company") < market.open_count, pl.col("last_age_days") < WINDOW_DAYS)
 
@@ -137,7 +144,6 @@ def _z(market: Market) -> np.ndarray:
     return (
         market.startups.select(
             constant=1.0,
-            freshness=2 * 0.5 ** (pl.col("days_since_round") / 365) - 1,
             youth=2 * 0.5 ** (pl.col("days_since_first_round") / 730) - 1,
             size=(pl.col("last_amount_usd").clip(1e4, 1e9).log10() - 6.5),
             backing=pl.col("busiest_investor_deals").fill_null(0).log1p() / 2 - 0.5,

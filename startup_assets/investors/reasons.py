@@ -7,6 +7,7 @@ from startup_assets.investors.signals import Block
 
 INTRODUCERS = 3
 CLEAR_FIT = 0.1  # a share of the holdings that, even once shrunk, is a tenth above the market's
+NOTABLE_SHARE = 0.05
 CLOSE_CHEQUE = 0.7  # a round within a factor of two
 
 
@@ -46,7 +47,9 @@ def explain(block: Block, picks: pl.DataFrame) -> pl.DataFrame:
 
 def _share(facet: str) -> pl.Expr:
     phrase = pl.format("{} of {} holdings in {}", f"in_{facet}", "holdings", facet)
-    return pl.when(pl.col(f"{facet}_fit") > CLEAR_FIT, pl.col(f"in_{facet}") > 0).then(phrase)
+    return pl.when(
+        pl.col(f"{facet}_fit") > CLEAR_FIT, pl.col(f"in_{facet}") >= NOTABLE_SHARE * pl.col("holdings")
+    ).then(phrase)
 
 
 def _holdings_in(block: Block, facet: str, row: np.ndarray, company: np.ndarray) -> np.ndarray:

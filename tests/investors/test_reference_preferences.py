@@ -1,0 +1,27 @@
+import numpy as np
+import polars as pl
+import pytest
+
+from startup_assets.investors.backtest import ranking_metrics
+from startup_assets.investors.history import History
+from startup_assets.investors.preferences import closeness
+from startup_assets.investors.shortlists import best_cells
+from tests.support import build, cli
+
+
+@pytest.mark.reference
+def test_the_factor_model_alone_finds_a_tenth_of_next_years_first_cheques(reference_data, store):
+    assert cli("import", "crunchbase", reference_data / "crunchbase-2013").exit_code == 0
+    history = History(build(store, "2013-08-31", "feature_matrix", "deals"))
+    market, preferences, cheques = history.market(1), history.preferences(1), history.cheques(1)
+    rows = np.intersect1d(market.covered(), cheques["fund"])
+    funds, appeal, startups = market.investors.take(rows), preferences.appeal(market), np.arange(market.open_count)
+
+    scores = preferences.tastes_of(market, funds, appeal) @ appeal.T
+    scores *= closeness(market, funds, np.arange(len(funds))[:, None], startups)
+    scores[market.backers[:, startups].tocsr()[rows].nonzero()] = -np.inf
+    row, company = best_cells(scores, 100)
+
+    picks = pl.DataFrame({"fund": rows[row], "company": company, "rank": np.arange(len(row)) % 100 + 1})
+    recall = ranking_metrics(picks, cheques.filter(np.isin(cheques["fund"], rows)))["recall_at_100"]
+    assert recall.mean() >= 0.10
