@@ -61,7 +61,7 @@ class Card:
     @property
     def quotes(self) -> bool:
         """A biography follows its name. A testimonial is signed with one, or speaks in the first person."""
-        if any(line.startswith(OPENING_QUOTES) for line in self.lines) or self.element.xpath(".//blockquote"):
+        if any(line.startswith(OPENING_QUOTES) for line in self.lines) or _holds(self.element, "blockquote"):
             return True
         return self.is_signed or (not self.has_biography and any(map(FIRST_PERSON.search, self.prose)))
 
@@ -71,7 +71,11 @@ class Card:
 
     @property
     def is_a_post(self) -> bool:
-        return bool(self.element.xpath(".//time"))
+        return _holds(self.element, "time")
+
+
+def _holds(element: Element, tag: str) -> bool:
+    return next(element.iterdescendants(tag), None) is not None
 
 
 class Layout:

@@ -38,10 +38,10 @@ def open_jobs(site: Site) -> int | None:
 
 def _leads_to_a_job(link: Link, page: Page) -> bool:
     path = without_language(link.to.segments)
-    if not path or SPECULATIVE.search(f"{link.text} {link.to.url}".lower()) or kind_named(path[-1]):
+    if len(path) < 2 or kind_named(path[-1]) or SPECULATIVE.search(f"{link.text} {link.to.url}".lower()):
         return False
     if JOB_BOARDS.search(link.to.url):
-        return len(path) > 1 and bool(re.search(r"\d", path[-1]) or _is_title(link.text))
+        return bool(re.search(r"\d", path[-1]) or _is_title(link.text))
     is_below = link.to.host == page.address.host and any(kind_named(part) == Kind.CAREERS for part in path[:-1])
     return is_below and (_is_title(link.text[:80]) or _is_title(path[-1]) or "/job" in link.to.url)
 

@@ -43,20 +43,22 @@ SECTIONS_OF_OTHER_THINGS = frozenset(
 )
 
 
-@lru_cache(maxsize=4096)
 def kinds_of(address: Address, text: str = "") -> dict[Kind, float]:
     """Each kind that the page may be, with a score: path and words that agree beat either, and short paths long."""
-    segments = without_language(address.segments)
-    if not is_page(address):
-        return {}
     subdomain = address.host.partition(".")[0] if address.host.count(".") > 1 else ""
+    return _kinds_of(subdomain, address.segments, text) if is_page(address) else {}
+
+
+@lru_cache(maxsize=4096)
+def _kinds_of(subdomain: str, path: tuple[str, ...], text: str) -> dict[Kind, float]:
+    segments = without_language(path)
     by_path = kind_named(segments[-1] if segments else subdomain)
     if not SECTIONS_OF_OTHER_THINGS.isdisjoint(segments[:-1]):
         by_path = None
     scores: dict[Kind, float] = {}
     for kind, weight in ((by_path, 2.0), (kind_named(text), 1.5)):
         if kind:
-            scores[kind] = scores.get(kind, -0.2 * len(segments) - 0.1 * _is_translation(address)) + weight
+            scores[kind] = scores.get(kind, -0.2 * len(segments) - 0.1 * (segments != path)) + weight
     return scores
 
 
@@ -74,13 +76,10 @@ def kind_named(label: str) -> Kind | None:
     return next((kind for kind, pattern in PATTERNS.items() if pattern.match(name)), None)
 
 
+@lru_cache(maxsize=4096)
 def without_language(segments: tuple[str, ...]) -> tuple[str, ...]:
     has_language = segments and LANGUAGE.fullmatch(segments[0]) and segments[0] != "om"
     return segments[1:] if has_language else segments
-
-
-def _is_translation(address: Address) -> bool:
-    return without_language(address.segments) != address.segments
 
 
 @cache

@@ -65,21 +65,20 @@ def address_of(url: str) -> Address | None:
 
 
 @lru_cache(maxsize=8192)
+def _plain_segments(href: str) -> tuple[str, ...] | None:
+    """Most links are plain paths from the root, which need no parsing."""
+    return tuple(filter(None, href.lower().split("/"))) if _PLAIN_PATH.fullmatch(href) else None
+
+
+@lru_cache(maxsize=8192)
 def _resolve(base: str, href: str) -> Address | None:
     href = href.strip()
-    if _PLAIN_PATH.fullmatch(href):  # most links, which need no parsing
-        return Address(_origin(base) + href, _host_of(base), tuple(filter(None, href.lower().split("/"))))
     if href.startswith("www."):  # a common slip
         href = f"https://{href}"
     try:
         return address_of(href if href.startswith(("https://", "http://")) else urljoin(base, href))
     except ValueError:
         return None
-
-
-@lru_cache(maxsize=256)
-def _host_of(url: str) -> str:
-    return (urlsplit(url).hostname or "").removeprefix("www.")
 
 
 def moved_to(home: Address, url: str) -> Address:
@@ -93,6 +92,8 @@ def _origin(url: str) -> str:
 
 
 def text_of(element: Element) -> str:
+    while len(element) == 1 and element.text is None and element[0].tail is None:  # a mere wrapper
+        element = element[0]
     text = " ".join(_TEXTS(element)) if len(element) else element.text or ""
     return " ".join(text.split())
 
@@ -113,14 +114,16 @@ class Page:
         etree.strip_elements(self.root, "script", "style", "svg", "template", "select", "noscript", with_tail=False)
         base = self.root.find("head/base")
         declared = None if base is None else _resolve(url, base.get("href", ""))
-        self._base = declared.url if declared else url
-        self._origin = _origin(self._base)
+        self._base = declared or address
+        self._origin = _origin(self._base.url)
 
     def resolve(self, href: str) -> Address | None:
         if len(href) > MAX_LINE_CHARACTERS:
             return None
-        # A path from the root means the same on every page of a site, and so is worked out once.
-        return _resolve(self._origin if href.startswith("/") else self._base, href)
+        if (segments := _plain_segments(href)) is not None:
+            return Address(self._origin + href, self._base.host, segments)
+        # These mean the same on every page of a site, and so are worked out once.
+        return _resolve(self._origin if href.startswith(("/", "https://", "http://")) else self._base.url, href)
 
     @cached_property
     def links(self) -> list[Link]:

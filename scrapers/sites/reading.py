@@ -36,6 +36,7 @@ class SiteReader:
         self.candidates: dict[Kind, dict[Address, float]] = {kind: {} for kind in Kind}
         self.unread_sitemaps: list[str] | None = None
         self.aliases: set[str] = set()
+        self.noted: set[tuple[Address, str]] = set()
 
     async def read(self, url: str) -> Site:
         self.site = Site(await self._front_page(url))
@@ -90,10 +91,14 @@ class SiteReader:
 
     def _note_links(self, page: Page) -> None:
         for link in page.links:
+            text = link.text
+            if (link.to, text) in self.noted:  # the menu, again
+                continue
+            self.noted.add((link.to, text))
             address = self._on_own_host(link.to)
             if address.identity == self.site.home.address.identity and "?" not in address.url:
                 continue  # a menu item that leads nowhere yet
-            kinds = kinds_of(link.to, link.text)
+            kinds = kinds_of(link.to, text)
             if not self._is_own(address):
                 # On a stranger's host only the link's words tell: the path may be of someone else's blog.
                 if kinds and not self.site.resembles(address.host.removeprefix("blog.")):

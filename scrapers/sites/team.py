@@ -47,13 +47,16 @@ def _people_on(page: Page, kind: Kind, site: Site) -> list[Card]:
     for cards in sorted(
         layout.templates(), key=lambda each: (-sum(map(_is_named, each)), -len(each), each[0].position)
     ):
+        are_people = _are_people(cards, kind, page)
+        if not are_people and len(cards) == 1:
+            continue
         headings = dict(zip(cards, layout.sections(cards), strict=True))
         introduced = [
             card
             for card, heading in headings.items()
             if introduces_team(heading) or (kind == Kind.TEAM and not heading)
         ]
-        if not _are_people(cards, kind, page):
+        if not are_people:
             cards = introduced if _may_be_people(introduced, page) else []
         fresh = {
             (card.name, None if " " in card.name else card.role): card  # two Annas with two titles are two
