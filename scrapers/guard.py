@@ -16,6 +16,8 @@ from scrapy.utils.defer import maybe_deferred_to_future
 from scrapy.utils.httpobj import urlparse_cached
 from twisted.internet.defer import Deferred
 from twisted.internet.error import DNSLookupError
+from twisted.internet.threads import deferToThread
+from twisted.python.failure import Failure
 
 from scrapers.messages import TaskFailed
 
@@ -66,7 +68,18 @@ class GuardedResolver(CachingThreadedResolver):
                 raise PrivateAddress(name)
             return address
 
-        return super().getHostByName(name, timeout).addCallback(checked)
+        def by_ipv6(failure: Failure) -> Deferred[str]:
+            failure.trap(DNSLookupError)
+            return (
+                deferToThread(_ipv6_address, name).addTimeout(self.timeout, self.reactor).addErrback(lambda _: failure)
+            )
+
+        return super().getHostByName(name, timeout).addErrback(by_ipv6).addCallback(checked)
+
+
+def _ipv6_address(name: str) -> str:
+    """Scrapy's resolver knows only IPv4."""
+    return str(socket.getaddrinfo(name, None, socket.AF_INET6, socket.SOCK_STREAM)[0][4][0])
 
 
 class AddressGuard:

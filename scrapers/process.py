@@ -4,10 +4,9 @@ import pickle
 import subprocess
 import sys
 from collections.abc import Generator, Iterator, Sequence
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from dataclasses import replace
-from pathlib import Path
-from tempfile import TemporaryDirectory
+from tempfile import TemporaryFile
 from typing import IO, Any
 
 from scrapers.messages import Crawl, Ended, Result
@@ -18,13 +17,16 @@ def run_crawls(crawls: Sequence[Crawl], policy: Policy) -> Generator[Result | En
     """Run the crawls side by side. Yields results as they come, one `Ended` a crawl, and None as a heartbeat."""
     if not crawls:
         return
-    with TemporaryDirectory(prefix="fundcast-crawl-") as folder, Path(folder, "log").open("w+b") as log:
+    with ExitStack() as files:
+        log = files.enter_context(TemporaryFile())  # it has no name, so that even a kill leaves nothing behind
         # Tasks wait on disk, so that the crawl's memory does not grow with them. Options may hold keys, and do not.
-        task_files = [_spool(crawl, Path(folder, str(number))) for number, crawl in enumerate(crawls)]
+        task_files = [_spool(crawl, files.enter_context(TemporaryFile())) for crawl in crawls]
         job = ([replace(crawl, tasks=()) for crawl in crawls], task_files, policy)
         running = dict.fromkeys(crawl.name for crawl in crawls)
         command = [sys.executable, "-P", "-m", "scrapers.worker"]
-        with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=log, bufsize=-1) as worker:
+        with subprocess.Popen(
+            command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=log, pass_fds=task_files
+        ) as worker:
             assert worker.stdin and worker.stdout
             try:
                 with suppress(BrokenPipeError):
@@ -54,8 +56,8 @@ def receive(stream: IO[bytes]) -> Iterator[Any]:
             yield pickle.load(stream)
 
 
-def _spool(crawl: Crawl, path: Path) -> Path:
-    with path.open("wb") as file:
-        for task in crawl.tasks:
-            pickle.dump(task, file)
-    return path
+def _spool(crawl: Crawl, file: IO[bytes]) -> int:
+    for task in crawl.tasks:
+        pickle.dump(task, file)
+    file.seek(0)
+    return file.fileno()

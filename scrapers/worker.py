@@ -7,7 +7,6 @@ import pkgutil
 import sys
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 from threading import Thread
 
 from scrapy.crawler import AsyncCrawlerProcess, Crawler
@@ -39,13 +38,13 @@ def main() -> None:
     os._exit(0)  # all is reported, and a stuck DNS thread would hold up a tidy exit
 
 
-def _begin(process: AsyncCrawlerProcess, crawl: Crawl, task_file: Path, report: Callable[[object], None]) -> None:
+def _begin(process: AsyncCrawlerProcess, crawl: Crawl, task_file: int, report: Callable[[object], None]) -> None:
     crawler = process.create_crawler(pkgutil.resolve_name(crawl.spider))
     running = process.crawl(
         crawler,
         name=crawl.name,
         crawl_name=crawl.name,
-        tasks=enumerate(receive(task_file.open("rb"))),
+        tasks=enumerate(receive(os.fdopen(task_file, "rb"))),
         report=report,
         trusted_urls=crawl.trusted_urls,
         **crawl.options,

@@ -37,3 +37,18 @@ class WithStubbedDns(Fetching):
     def __init__(self, *args, **kwargs):
         super().__init__(*args, **kwargs)
         socket.gethostbyname = lambda name: "127.0.0.1"
+
+
+class WithOnlyIpv6(Fetching):
+    """As above, but a name has no IPv4 address, and `nowhere.example` has none at all."""
+
+    def __init__(self, *args, **kwargs):
+        super().__init__(*args, **kwargs)
+
+        def unknown(name):
+            raise socket.gaierror(name)
+
+        def addresses(name, port, *_):
+            return unknown(name) if name == "nowhere.example" else [(socket.AF_INET6, 1, 6, "", ("::1", port, 0, 0))]
+
+        socket.gethostbyname, socket.getaddrinfo = unknown, addresses

@@ -1,8 +1,10 @@
 """Real requests, to servers of the test's own on loopback."""
 
 import gzip
+import socket
 import ssl
 import subprocess
+import tempfile
 import time
 from collections import Counter
 from http.server import BaseHTTPRequestHandler, HTTPServer
@@ -52,6 +54,34 @@ def test_private_hosts_are_refused_directly_by_dns_and_by_redirect(monkeypatch, 
         )
     assert [result.status for result in results.values()] == ["refused"] * len(refused) + ["ok"]
     assert reached == []
+
+
+class Ipv6Server(HTTPServer):
+    address_family = socket.AF_INET6
+
+    def server_bind(self):
+        self.socket.bind(self.server_address)  # HTTPServer would also look its name up
+
+
+@pytest.mark.parametrize(("allowed", "status"), [(True, "ok"), (False, "refused")])
+def test_a_host_with_only_ipv6_is_reached_and_guarded(monkeypatch, allowed, status):
+    monkeypatch.setenv("no_proxy", "*")
+    try:
+        server = Ipv6Server(("::1", 0), BaseHTTPRequestHandler)
+    except OSError:
+        pytest.skip("this machine has no IPv6 loopback")
+    with server:
+        Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
+        urls = [f"http://{name}.example:{server.socket.getsockname()[1]}/" for name in ("modern", "nowhere")]
+        results = outcomes(Policy(allow_private_hosts=allowed, delay_seconds=0), "WithOnlyIpv6", urls)
+        server.shutdown()
+    assert [results[url].status for url in urls] == [status, "unreachable"]
+
+
+def test_a_running_crawl_has_no_files_that_a_kill_could_leave(monkeypatch, tmp_path):
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
+    crawl = Crawl("test", "tests.collecting.spiders:Fetching", ["give up"])
+    assert {any(tmp_path.iterdir()) for _ in run_crawls([crawl], Policy())} == {False}
 
 
 def test_behind_a_proxy_names_are_left_to_it_and_literal_addresses_still_refused(monkeypatch):
