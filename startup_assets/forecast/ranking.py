@@ -18,13 +18,13 @@ NO_FIRST_ROUNDS = (
 NO_SIGNS = "Not scored: no known round, and no jobs, team or news of it have been collected. Import its rounds."
 NO_WEBSITE = "Not scored: no known round and no sign of activity. Import its rounds, or give its website."
 ONLY_A_BATCH = "Its accelerator batch is its only known round, so this says little about it. Import its rounds."
-HAS_ONLY_A_BATCH = (pl.col("round_count") == 1) & pl.col("stage").eq_missing("accelerator")
 
 
 def build_forecast(partition: Partition) -> Built:
     scorer = scorers.chosen(partition, partition.fit_day)
     scored = scorer.score(features_at(partition, [partition.day]))
     week_ago = scorer.score(features_at(partition, [week_before(partition.day)]))
+    history = History.known_by(partition, partition.day)
     forecast = (
         scored.join(partition.read("all_companies", ["company_id", "name", "domain"]), on="company_id")
         .join(
@@ -32,6 +32,7 @@ def build_forecast(partition: Partition) -> Built:
             on="company_id",
             how="left",
         )
+        .with_columns(has_raised=pl.col("company_id").is_in(history.rounds["company_id"].implode()))
         .with_columns(
             tier=_tier(),
             status=_status(),
@@ -41,7 +42,7 @@ def build_forecast(partition: Partition) -> Built:
     )
     models = {"funded": scorer.model, "first round": scorer.first_round_model}
     why = [reasons.explain(model, scored.filter(segment=segment)) for segment, model in models.items() if model]
-    notes = [_caveat(scorer, forecast), _staleness(partition)]
+    notes = [_caveat(scorer, forecast), _staleness(history)]
     top = forecast.drop_nulls("rank").sort("rank").head(20)
     return Built(
         {"forecast": forecast, "forecast_reasons": pl.concat([pl.DataFrame(), *why], how="diagonal")},
@@ -79,15 +80,15 @@ def _note() -> pl.Expr:
         .then(pl.when(pl.col("domain").is_null()).then(pl.lit(NO_WEBSITE)).otherwise(pl.lit(NO_SIGNS)))
         .when(pl.col("model") == "activity")
         .then(pl.lit(NO_FIRST_ROUNDS))
-        .when(HAS_ONLY_A_BATCH)
+        .when(scorers.IS_FUNDED & ~pl.col("has_raised"))
         .then(pl.lit(ONLY_A_BATCH))
         .when(pl.col("probability").is_null())
         .then(pl.lit(NO_LEVEL))
     )
 
 
-def _staleness(partition: Partition) -> str | None:
-    last = History.known_by(partition, partition.day).silent_since
+def _staleness(history: History) -> str | None:
+    last = history.silent_since
     if last is None:
         return None
     return f"No source has reported a round since {last}, so companies that raised later are ranked as if they had not."
@@ -100,8 +101,7 @@ def _caveat(scorer: Scorer, forecast: pl.DataFrame) -> str | None:
         return None
     how = "the starter model" if scorer.model else "the most recent round"
     level = "scaled to the rate that your sources show" if scorer.knows_level else "with ranks and tiers only"
-    has_round = scorers.IS_FUNDED & ~HAS_ONLY_A_BATCH
     return (
         f"Ranked by {how}, {level}, until a model fitted on your own history does better. "
-        f"{len(forecast.filter(has_round)):,} of {len(forecast):,} companies have a known round, accelerators aside."
+        f"{forecast['has_raised'].sum():,} of {len(forecast):,} companies have a known round, accelerators aside."
     )

@@ -13,22 +13,30 @@ FILLER = ("that", "with", "your", "from", "their", "this", "into", "which", "mor
 
 def similar_companies(profiles: pl.DataFrame, investors: pl.DataFrame, wanted: pl.DataFrame) -> pl.DataFrame:
     """`company_id` and `other_id`, the closest first."""
-    lined_up = profiles.sort("sector", "stage", "last_amount_usd", "company_id").with_row_index("company")
+    lined_up = profiles.sort("sector", "stage", "last_amount_usd", "description", "company_id").with_row_index(
+        "company"
+    )
     ids = lined_up.select("company", "company_id")
     traits = _traits(lined_up, investors.join(ids, on="company_id")).sort("trait", "company")
     is_wanted = pl.col("company").is_in(ids.join(wanted, on="company_id")["company"].implode())
     pairs = pl.concat(
         traits.with_columns(other=pl.col("company").shift(step))
         .filter(pl.col("trait") == pl.col("trait").shift(step), is_wanted)
-        .drop("trait")
+        .select("company", "other")
         for distance in range(1, NEIGHBOURS + 1)
         for step in (distance, -distance)
     )
     apart = (pl.col("company").cast(pl.Int64) - pl.col("other")).abs()
     closest = (
-        pairs.group_by("company", "other")
+        # A pair that met on one trait is judged on all that it shares.
+        pairs.lazy()
+        .unique()
+        .join(traits.lazy(), on="company")
+        .join(traits.lazy().select("trait", other="company"), on=["other", "trait"], how="semi")
+        .group_by("company", "other")
         .agg(pl.col("rarity").sum(), shared=pl.len())
         .filter(pl.col("shared") >= FEWEST_SHARED_TRAITS)
+        .collect(engine="streaming")
         .sort("company", -pl.col("rarity"), apart, "other")
         .group_by("company", maintain_order=True)
         .head(MOST_SIMILAR)

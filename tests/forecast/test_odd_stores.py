@@ -4,6 +4,7 @@ from datetime import date, timedelta
 
 import polars as pl
 
+from startup_assets.forecast import ranking
 from startup_assets.store import building
 from tests.support import build, commit
 
@@ -52,3 +53,13 @@ def test_companies_that_are_all_alike_share_a_tier_and_no_reason_is_given_twice(
     assert set(partition.read("forecast")["tier"]) == {"top half"}
     waits = partition.read("forecast_reasons").filter(pl.col("reason").str.contains("years since"), company_id="c000")
     assert waits["reason"].to_list() == ["4.5 years since its last round"]
+
+
+def test_a_note_asks_only_for_what_is_missing(store):
+    listed = companies(4)
+    listed[1]["domain"] = "norvik.example"
+    batches = [("c002", "2017-01-01"), ("c002", "2018-01-01"), ("c003", "2018-01-01")]
+    history = [{"company_id": key, "announced_on": day, "stage": "accelerator"} for key, day in batches]
+    commit(store, companies=listed, rounds=[*history, {"company_id": "c003", "announced_on": "2017-03-01"}])
+    notes = build(store, "2018-06-30", "forecast").read("forecast").sort("company_id")["note"]
+    assert notes.to_list() == [ranking.NO_WEBSITE, ranking.NO_SIGNS, ranking.ONLY_A_BATCH, ranking.NO_LEVEL]

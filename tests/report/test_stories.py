@@ -5,6 +5,7 @@ import pytest
 
 from startup_assets.report import freshness, week
 from startup_assets.report.profiles import profiles
+from startup_assets.report.similar import similar_companies
 from startup_assets.report.stories import stories
 from startup_assets.store import building
 from tests.support import cli
@@ -135,3 +136,14 @@ def test_form_d_is_fresh_while_it_is_read_though_nothing_was_filed(report_of):
         form_d_filings=[filing | {"known_on": "2024-06-10"}], source_runs=[run("form_d", "2024-06-28")]
     )
     assert freshness.source_states(partition).rows() == [("Form D filings", date(2024, 6, 28), 0, None)]
+
+
+def test_a_similar_company_is_judged_on_all_that_it_shares_and_not_on_its_place_in_the_alphabet():
+    crowd = {f"a{at:02}": f"b{at:02} harbour cranes" for at in range(30)}
+    others = {f"o{at:02}": None for at in range(200)}
+    described = {"a": "a harbour cranes lidar", "y": "y lidar", "z": "z harbour cranes lidar"} | crowd | others
+    profiles = pl.DataFrame({"company_id": list(described), "description": list(described.values())}).with_columns(
+        **dict.fromkeys(("sector", "stage", "place", "last_amount_usd"), pl.lit(None, pl.String))
+    )
+    no_investors = pl.DataFrame(schema={"company_id": pl.String, "investor": pl.String})
+    assert similar_companies(profiles, no_investors, pl.DataFrame({"company_id": ["a"]}))["other_id"][0] == "z"
