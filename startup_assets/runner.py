@@ -32,6 +32,7 @@ def dagster_home(store: Store) -> Path:
     if chosen := os.environ.get("DAGSTER_HOME"):
         return Path(chosen)
     home = store.root / "dagster"
+    os.environ["DAGSTER_DISABLE_TELEMETRY"] = "1"  # Dagster misses its settings file in a folder named with brackets
     # Dagster sets up its databases on first use, which two processes must not do at once.
     with FileLock(store.root / "dagster.lock"):
         if not (home / "dagster.yaml").exists():

@@ -11,6 +11,7 @@ def main(port: Annotated[int, typer.Option(help="The port, on 127.0.0.1")] = 300
     from startup_assets.store import Store
 
     store = Store.open()
-    environment = {**os.environ, "FUNDCAST_DATA": str(store.root), "DAGSTER_HOME": str(runner.dagster_home(store))}
+    home = runner.dagster_home(store)
+    environment = {**os.environ, "FUNDCAST_DATA": str(store.root), "DAGSTER_HOME": str(home)}
     command = ["-m", "dagster", "dev", "-m", "startup_assets.definitions", "--host", "127.0.0.1", "--port", str(port)]
     os.execve(sys.executable, [sys.executable, *command], environment)

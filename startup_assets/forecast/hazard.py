@@ -18,13 +18,13 @@ from startup_assets.forecast.network import Network
 
 QUARTERS = 4
 HALF_LIFE_DAYS = 550
-TREES = 300
+TREES = 120
 FEWEST_FOR_NETWORK = 50_000
 # The coming year is never quite like the past ones, so log-odds keep only this much of their distance from the centre.
 CONFIDENCE = 0.85
 SETTINGS = {
     "objective": "binary",
-    "learning_rate": 0.06,
+    "learning_rate": 0.15,
     "extra_trees": True,
     "num_leaves": 16,
     "max_depth": 5,

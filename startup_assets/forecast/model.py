@@ -18,7 +18,7 @@ from startup_assets.store.catalog import dense_features
 
 READS = ("feature_matrix", "funding_event_versions")
 FEWEST_RAISES = 20
-MOST_TRAINING_ROWS = 400_000
+MOST_TRAINING_ROWS = 200_000
 
 
 def training_rows(partition: Partition, fit_day: date) -> pl.DataFrame:

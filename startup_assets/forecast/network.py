@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-MEMBERS = 3
+MEMBERS = 2
 HIDDEN_UNITS = 64
 EPOCHS = 4
 PENALTY = 0.3

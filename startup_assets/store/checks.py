@@ -22,6 +22,8 @@ class Verdict:
 def rules_of(table: Table) -> dict[str, str]:
     rules = {}
     for column in table.columns:
+        if table.gathers_features and column.label:
+            continue  # checked in the model that it comes from
         name = f'"{column.name}"'
         if column.required or (column.name in table.grain and not table.is_fact):
             rules[f"{column.name} is given"] = f"{name} IS NOT NULL"

@@ -26,7 +26,7 @@ FEATURES = (
     "investors_follow_on_rate",
     "investors_recent_raise_rate",
 )
-TREES = 120
+TREES = 50
 TRANCHE_DAYS = 92
 
 store = Store.open()
