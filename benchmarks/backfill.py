@@ -10,8 +10,8 @@ from benchmarks.interfaces import ui
 from benchmarks.measuring import FUNDCAST, command, print_table, scratch_store
 
 DAYS = [date(2020, 6, 1) + timedelta(days=days) for days in range(30)]
-# Steps far apart in the graph, which read the rounds and the investments of the same imports.
-ASSETS = ("facts", "deals", "listed_companies", "imported_reports")
+# Separate steps, which read the companies and the rounds of the same imports.
+ASSETS = ("facts", "listed_companies", "imported_reports")
 LAUNCH = """mutation ($params: LaunchBackfillParams!) {
     launchPartitionBackfill(backfillParams: $params) { ... on LaunchBackfillSuccess { backfillId } }
 }"""

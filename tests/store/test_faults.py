@@ -60,12 +60,12 @@ def test_a_damaged_file_of_facts_is_named_and_can_be_set_aside(store, damage):
 
 
 def test_a_damaged_derived_file_is_named_and_a_run_mends_it(store, tmp_path):
-    commit(store, investments=[ROUND | {"investor_id": "halden"}])
-    file = build(store, "2020-06-30", "deals").path_of("deals")
+    commit(store, rounds=[ROUND])
+    file = build(store, "2020-06-30", "imported_reports").path_of("imported_reports")
     file.write_bytes(file.read_bytes()[:100])
-    for arguments in (["export", "deals", "--out", tmp_path / "deals.csv"], ["sql", "FROM deals"]):
+    for arguments in (["export", "imported_reports", "--out", tmp_path / "out.csv"], ["sql", "FROM imported_reports"]):
         assert "derived/ is damaged; run again" in cli(*arguments).stderr
-    assert len(build(store, "2020-06-30", "deals").read("deals")) == 1
+    assert len(build(store, "2020-06-30", "imported_reports").read("imported_reports")) == 1
 
 
 def test_a_store_of_a_newer_format_is_refused_untouched(store):
@@ -84,12 +84,13 @@ def test_thirty_dates_four_at_a_time_during_imports_each_see_one_set_of_facts(st
             commit(
                 store,
                 exits=[{"company_id": deal["company_id"], "exited_on": "2020-01-01", "kind": "ipo"}],
-                investments=[deal | {"investor_id": "halden"}],
+                rounds=[deal],
             )
 
     def seen_on(day):
-        partition = build(store, day, "deals")
-        return partition.read("deals")["company_id"].sort(), store.partition(day).read("exits")["company_id"].sort()
+        partition = build(store, day, "imported_reports")
+        deals = partition.read("imported_reports")["company_id"].sort()
+        return deals, store.partition(day).read("exits")["company_id"].sort()
 
     with ThreadPoolExecutor(5) as pool:
         importer = pool.submit(keep_importing)
