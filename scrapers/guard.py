@@ -3,8 +3,9 @@
 import socket
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import lru_cache
 from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
-from typing import Any, Self
+from typing import Any, Self, cast
 from urllib.parse import urlsplit
 from urllib.request import getproxies
 
@@ -16,6 +17,7 @@ from scrapy.utils.defer import maybe_deferred_to_future
 from scrapy.utils.httpobj import urlparse_cached
 from twisted.internet.defer import Deferred
 from twisted.internet.error import DNSLookupError
+from twisted.internet.interfaces import IReactorTime
 from twisted.internet.threads import deferToThread
 from twisted.python.failure import Failure
 
@@ -37,6 +39,7 @@ def literal_address(host: str) -> IPv4Address | IPv6Address | None:
     return None
 
 
+@lru_cache(maxsize=1024)
 def is_private(host: str) -> bool:
     """Whether a host is off the public internet, as far as can be told without resolving it."""
     host = host.lower().rstrip(".")
@@ -70,9 +73,9 @@ class GuardedResolver(CachingThreadedResolver):
 
         def by_ipv6(failure: Failure) -> Deferred[str]:
             failure.trap(DNSLookupError)
-            return (
-                deferToThread(_ipv6_address, name).addTimeout(self.timeout, self.reactor).addErrback(lambda _: failure)
-            )
+            lookup = deferToThread(_ipv6_address, name)
+            lookup.addTimeout(self.timeout, cast(IReactorTime, self.reactor))
+            return lookup.addErrback(lambda _: failure)
 
         return super().getHostByName(name, timeout).addErrback(by_ipv6).addCallback(checked)
 

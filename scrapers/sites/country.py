@@ -4,8 +4,6 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 
-from lxml import etree
-
 from scrapers.sites import gazetteer, numbers
 from scrapers.sites.addresses import Sign, addresses_in, places_in, seats_in
 from scrapers.sites.kinds import Kind
@@ -30,7 +28,7 @@ LANGUAGE_HOMES = {
     "ko": "KR",
     "tr": "TR",
 }
-PHONE_LINKS = etree.XPath("//a/@href[starts-with(., 'tel:+') or starts-with(., 'https://wa.me/')]")
+PHONE_LINKS = ("tel:+", "https://wa.me/")
 EMAIL_DOMAIN = re.compile(r"@([\w-]+)(?:\.com?)?\.([a-z]{2})\b(?!\.\w)")
 ABOUT_THE_PUBLISHER = re.compile(r"editeur|edite par|publisher|betreiber|angaben gemass|titular")
 LINES_ABOUT_A_SUPPLIER = 5
@@ -129,7 +127,7 @@ def _declared(page: Page) -> Iterator[Sign]:
                 yield code, "structured address", 5
         if "telephone" in thing:
             yield from _numbers_in(str(thing["telephone"]))
-    for href in PHONE_LINKS(page.root)[:20]:
+    for href in [href for href, _ in page.anchors if href.startswith(PHONE_LINKS)][:20]:
         yield from _numbers_in(href.replace("wa.me/", "+"))
 
 

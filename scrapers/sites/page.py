@@ -27,8 +27,6 @@ MEASURED_FROM_BYTES = 150_000
 
 _TEXTS = etree.XPath("descendant::text()", smart_strings=False)
 _PLAIN_PATH = re.compile(r"/(?:[\w-]+(?:/[\w-]+)*/?)?")
-_ANCHORS = etree.XPath("//a[@href]")
-_ABSOLUTE_ANCHORS = etree.XPath("//a[contains(@href, '//') or starts-with(@href, 'www.')]")
 _FILE_ENDING = re.compile(r"(?:/index)?\.(?:html?|php|aspx?)$")
 _END_OF_DOCUMENT = re.compile(rb"</(?:body|html)>", re.IGNORECASE)
 
@@ -126,21 +124,20 @@ class Page:
         return _resolve(self._origin if href.startswith(("/", "https://", "http://")) else self._base.url, href)
 
     @cached_property
-    def links(self) -> list[Link]:
-        return self._links(_ANCHORS(self.root))
+    def anchors(self) -> list[tuple[str, Element]]:
+        found = [(href, anchor) for anchor in self.root.iter("a") if (href := anchor.get("href")) and href[0] != "#"]
+        del found[MAX_LINKS // 2 : -MAX_LINKS // 2]  # the menu and the footer stay
+        return found
 
-    @property
+    @cached_property
+    def links(self) -> list[Link]:
+        return [Link(to, anchor) for href, anchor in self.anchors if (to := self.resolve(href))]
+
+    @cached_property
     def absolute_links(self) -> list[Link]:
         """Only these can lead to another host."""
-        return self._links(_ABSOLUTE_ANCHORS(self.root))
-
-    def _links(self, anchors: list[Element]) -> list[Link]:
-        del anchors[MAX_LINKS // 2 : -MAX_LINKS // 2]  # the menu and the footer stay
-        return [
-            Link(to, anchor)
-            for anchor in anchors
-            if (href := anchor.get("href")) and href[0] != "#" and (to := self.resolve(href))
-        ]
+        absolute = ((href, anchor) for href, anchor in self.anchors if "//" in href or href.startswith("www."))
+        return [Link(to, anchor) for href, anchor in absolute if (to := self.resolve(href))]
 
     def declared_links(self, relation: str) -> list[Link]:
         return [
@@ -168,7 +165,7 @@ class Page:
 
     @property
     def is_blank(self) -> bool:
-        return len(self.text[:2000].split()) < FEWEST_WORDS
+        return len(self.text[:2000].split(maxsplit=FEWEST_WORDS)) < FEWEST_WORDS
 
     @cached_property
     def lower_case_words(self) -> set[str]:

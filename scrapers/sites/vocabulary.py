@@ -13,6 +13,8 @@ _WORD = re.compile(r"[^\W_]+")
 def plain(text: str) -> str:
     """Lower-case words without accents or punctuation: `Über-uns!` gives `uber uns`."""
     text = text.casefold()
+    if text.isascii() and text.isalpha():
+        return text
     if not text.isascii():
         decomposed = unicodedata.normalize("NFKD", text.translate(_UNCOMPOSED))
         text = "".join(character for character in decomposed if not unicodedata.combining(character))
