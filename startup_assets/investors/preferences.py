@@ -10,10 +10,10 @@ from startup_assets.investors import gibbs
 from startup_assets.investors.gibbs import REAL, Pairs, Profiles
 from startup_assets.investors.market import Funds, Market
 
-RANK, ALPHA, GAMMA = 16, 12.0, 2.0
-SWEEPS, BURN_IN, SWEEPS_PER_SAMPLE = 40, 10, 5
+RANK, ALPHA, GAMMA = 16, 24.0, 2.0
+SWEEPS, BURN_IN, SWEEPS_PER_SAMPLE = 40, 10, 2
 PASSES_PER_HOLDING = 4  # sampled non-investments
-WINDOW_DAYS = 4 * 365
+WINDOW_DAYS = 3 * 365
 SAME_COUNTRY, ABROAD = 0.8, 0.6  # closeness outside the investor's own region
 FACETS = ("sector", "region", "stage")
 COMMONEST_TRAITS = 30
