@@ -30,10 +30,10 @@ _SIGN = "[$€£¥₹¬\x80]"
 _CURRENCY = rf"(?:{_SIGN}|(?:rs|inr|usd|eur|gbp|chf)\.?)"
 _SUM = (
     rf"{_CURRENCY} ?[0-9.,]+(?:\+?[ -]?[kmbcl]|[0-9]{{3}})"
-    r"|[0-9] ?-?(?:[mk€]|mm|cr|mn|mln|mio|million|crore|lakh)s?[ €-]"
-    "| (?:one|two|three|four|five|ten) million"
+    r"|[0-9] ?-?(?:[mk€]|mm|cr|mn|mln|mio|million|crore|lakh|m(?:sek|nok|dkk|eur|usd))s?[ €.,;-]"
+    "| (?:one|two|three|four|five|ten|a|half) million"
 )
-_ROUND = "(?:funding|financing|fundrais|round |series[ -][a-k][^a-z]|seed|backing|loan)"
+_ROUND = "(?:funding|financing|fundrais|round[^a-z]|series[ -][a-k][^a-z]|seed|backing|loan)"
 _VAGUE = "(?:investment|grant|equity|debt|credit (?:fac|line)|line of credit|(?:growth|venture|new|more) capital)"
 _VERB = w.any_of(w.RAISING | w.GETTING | w.ANNOUNCING | w.INVESTING | {"with", "by", "raising"})
 _TAKES = w.any_of(w.RAISING | w.GETTING | w.INVESTING)
@@ -43,18 +43,19 @@ _MAY_BE_A_ROUND = [
         _SUM,
         rf" {_VERB} (?:{_WORD}){{0,3}}[a-zâ\x82]{{0,3}} ?{_CURRENCY}| {_TAKES} (?:{_WORD})?[0-9]|^ .?[0-9]|: .[0-9]"
         rf"|s (?:[a-z]+ ){{0,2}}{_SIGN}[!-~]+ (?:million )?(?:from|for|into|more|in {_VAGUE}|{_VAGUE}|$)"
-        rf"|s (?:up|in|down|on|away) .[0-9]| {_ROUND}",
+        rf"|s (?:up|in|down|on|away) .[0-9]| {_ROUND}| raise[^a-z]| sbir",
     ],
     [
         f" (?:{_ROUND}|{_VAGUE})",
         rf" {_VERB} (?:{_WORD}){{0,3}}(?:{_ROUND}|{_VAGUE})"
-        rf"|(?:'s|:) (?:{_WORD}){{0,2}}(?:series|round) ",
+        rf"|(?:valuation|unicorn) (?:in|after)| valued at |(?:'s|:) (?:{_WORD}){{0,2}}(?:series|round) ",
     ],
     [
         r" (?:(?:re)?invest(?:s|ed)? (?:in|millions)|funded "
-        r"|(?:ventures|capital|partners|investors|angels|fund) (?:back|fund)s? "
-        r"|(?:secures|gets|finds|lands|adds|nabs) (?:[a-z]+ ){0,2}(?:funds|money|vc|million|capital) "
-        r"|rais(?:es?|ed) (?:[a-z]+ ){0,2}(?:at|again|funds|money|cash|capital|millions?|vc) )"
+        r"|(?:ventures|capital|partners|investors|angels|fund) (?:back|fund)s? |backs? (?:[a-z]+ ){0,4}startup "
+        r"|(?:and|&) [a-z]+ (?:[a-z]+ )?back "
+        r"|(?:secures|gets|finds|lands|adds|nabs) (?:[a-z]+ ){0,2}(?:funds|money|vc|million|capital|cash)[^a-z]"
+        r"|rais(?:es?|ed) (?:[a-z]+ ){0,2}(?:at|again|funds|money|cash|capital|millions?|vc)[^a-z])"
     ],
     [f" {w.any_of(w.FOREIGN_CUES)} "],
 ]
@@ -65,7 +66,7 @@ _MAY_BE_AN_EXIT = [
         r"|(?:files|prices|completes|closes|pricing|closing) (?:[!-~]+ ){0,5}(?:ipo|initial public)"
         r"|go(?:es)? (?:public|bankrupt|bust|out of)|(?:shut|wind|close)[a-z]* down|shutters|folds|doors"
         r"|ceases? (?:operations|trading)|files for (?:bank|insol|chap)[a-z]*|it quits"
-        r"|rach[eè]t[eé]e?|acquiert|übernimmt|kauft|adquiere|compra)[^a-z]"
+        r"|rach[eè]t[eé]e?|insolvenz|acquiert|übernimmt|kauft|adquiere|compra)[^a-z]"
     ]
 ]
 _MAY_BE_EITHER = "|".join(patterns[0] for patterns in _MAY_BE_A_ROUND + _MAY_BE_AN_EXIT)

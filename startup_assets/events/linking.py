@@ -3,16 +3,17 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from datetime import date
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import polars as pl
 
-from startup_assets.events.aliases import SHORTEST_COINED_NAME, is_everyday, key_of
+from startup_assets.events.aliases import SHORTEST_COINED_NAME, is_everyday, key_of, places
 from startup_assets.events.extracting import frame_of
 from startup_assets.events.grammar import words as w
 from startup_assets.events.grammar.names import CLEAR, IF_LISTED, LIKELY
 from startup_assets.events.grammar.verbs import POSSIBLE
-from startup_assets.events.namesakes import FACTS, Evidence, weigh
+from startup_assets.events.namesakes import Company, Evidence, weigh
+from startup_assets.parsing.names import without_legal_form
 from startup_assets.parsing.text import words
 
 LINKS = pl.Schema(
@@ -54,7 +55,8 @@ class Match(NamedTuple):
 
 class Linker:
     def __init__(self, companies: pl.DataFrame, aliases: pl.DataFrame) -> None:
-        self.companies = dict(zip(companies["company_id"].to_list(), companies.select(FACTS).rows(), strict=True))
+        facts = map(Company._make, companies.select(Company._fields).iter_rows())
+        self.companies = dict(zip(companies["company_id"].to_list(), facts, strict=True))
         self.aliases: dict[str, list[Alias]] = defaultdict(list)
         for key, *alias in aliases.select("key", "company_id", "alias", "kind", "is_everyday").iter_rows():
             self.aliases[key].append(Alias(*alias))
@@ -77,18 +79,24 @@ class Linker:
         match = max(matches, key=_merit, default=None)
         if match is None:
             return _unlisted(names, clarities)
-        is_plain = len(match.aliases) == 1 and match.is_exact
-        evidence = [weigh(self._company(alias), match.name, title, day, is_plain=is_plain) for alias in match.aliases]
-        merits = [(found.score, alias.text == match.name) for alias, found in zip(match.aliases, evidence, strict=True)]
-        best = max(merits)
-        company_ids = sorted(
-            alias.company_id for alias, merit in zip(match.aliases, merits, strict=True) if merit == best
-        )
-        doubt = _NAMESAKES if len(company_ids) > 1 else _doubt(match, evidence[merits.index(best)], confidence)
+        is_alone = len(match.aliases) == 1
+        evidence = {
+            alias: weigh(self.companies[alias.company_id], match.name, title, day, is_plain=is_alone and match.is_exact)
+            for alias in match.aliases
+        }
+        best = match.aliases if is_alone else self._best_fitting(evidence, match.name, day)
+        company_ids = sorted(alias.company_id for alias in best)
+        doubt = _NAMESAKES if len(best) > 1 else _doubt(match, evidence[best[0]], confidence)
         return Link(match.name, company_ids, doubt, match.clarity * (1 if match.is_exact else INEXACT_FIT))
 
-    def _company(self, alias: Alias) -> dict[str, Any]:
-        return dict(zip(FACTS, self.companies[alias.company_id], strict=True))
+    def _best_fitting(self, evidence: dict[Alias, Evidence], name: str, day: date | None) -> list[Alias]:
+        """Of namesakes that fit equally: one that exists yet, one spelt just so, "Norvik" before "Norvik.com"."""
+        merits = {}
+        for alias, found in evidence.items():
+            company = self.companies[alias.company_id]
+            exists = day is None or company.founded_on is None or company.founded_on <= day
+            merits[alias] = (found.score, exists, alias.text == name, without_legal_form(company.name) == name)
+        return [alias for alias, merit in merits.items() if merit == max(merits.values())]
 
     def _matches(self, names: list[str], clarities: list[float]) -> Iterator[Match]:
         for name, clarity in zip(names, clarities, strict=True):
@@ -113,7 +121,7 @@ class Linker:
             return False
         if tail in _WEB_ENDINGS:
             return True
-        listed = words(self._company(alias)["name"]).split()[len(words(alias.text).split()) :]
+        listed = words(self.companies[alias.company_id].name).split()[len(words(alias.text).split()) :]
         return any(
             word.startswith(tail.removesuffix("s")[:6]) or tail.startswith(word[:-1])
             for word in listed
@@ -181,7 +189,7 @@ def _unlisted(names: list[str], clarities: list[float]) -> Link:
     proper = [name for name in clear if name.lower() not in w.TAILS and name.lower() not in w.DESCRIPTORS]
     guesses = [name for name, clarity in zip(names, clarities, strict=True) if clarity != IF_LISTED]
     name = next(iter(proper or clear or guesses), None)
-    if name is None:
+    if name is None or name.lower() in places():  # "Quillo invests $4B in Chile"
         return Link(None, [])
     is_plain = bool(proper) and len(name.split()) <= 3 and not (name.split()[-1].islower() and is_everyday(name))
     return Link(name, [], fit=1 if is_plain else 0.5)

@@ -28,6 +28,7 @@ def link(title, *companies):
         ("Norvik raises $5M", {"name": "Quillo", "former_names": ["Norvik"]}),
         ("getnorvik.example raises $5M", {"name": "Quillo", "domain": "getnorvik.example"}),
         ("@norvikhq raises $5M", {"name": "Quillo", "twitter": "NorvikHQ"}),
+        ("French startup Norvik raises $5M", {"name": "Norvik", "country": "US", "domain": "norvik.com"}),
         ("Harbor raises $5M to fix payroll", PAYROLL),
         ("Harbor raises $5M", PAYROLL | {"domain": "harbor.com"}),
         ("Norvik raises $5M", PAYROLL | {"name": "Norvik"}),
@@ -80,6 +81,17 @@ def test_namesakes_on_the_list_are_told_apart_by_the_headline():
     assert link("Harbor raises $5M to launch satellites", PAYROLL, ROCKETS)["company_id"] == "rockets"
     event = link("Harbor raises $5M", PAYROLL, ROCKETS)
     assert (event["company_id"], event["company_ids"]) == (None, ["payroll", "rockets"])
+
+
+def test_of_namesakes_that_fit_equally_the_one_that_exists_and_is_spelt_so_wins():
+    older, younger = {"name": "Norvik Systems", "founded_on": "2020-01-01"}, {"name": "Norvik Foods"}
+    assert link("Norvik raises $5M", older, younger)["company_id"] is None
+    assert link("Norvik raises $5M", older, younger | {"founded_on": "2025-01-01"})["company_id"] == "norvik systems"
+    assert link("Norvik raises $5M", "Norvik.com", "Norvik, Inc.")["company_id"] == "norvik, inc."
+
+
+def test_a_country_is_no_company():
+    assert events_in("Quillo to invest $4B in Chile", "Norvik") == []
 
 
 def test_a_whole_name_outranks_the_short_form_of_another():

@@ -10,7 +10,7 @@ from startup_assets.parsing.money import Money
 
 parse_stage = lru_cache(maxsize=10_000)(stages.parse_stage)
 
-_HEADS = w.ROUND_NOUNS | {w.SUM, "grant", "grants", "offering", "ipo"}
+_HEADS = w.ROUND_NOUNS | {w.SUM, "grant", "grants", "sbir", "offering", "ipo"}
 _PARTS = _HEADS | w.ROUND_ADJECTIVES | w.OFFERING_WORDS | w.GRANT_WORDS
 _CLEAR_NOUNS = w.ROUND_NOUNS - w.VAGUE_NOUNS
 _CLEAR_PAIRS = {
@@ -21,9 +21,10 @@ _CLEAR_PAIRS = {
     "placement": ("private",),
 }
 _NEW_MONEY = frozenset({"new", "fresh", "another", "more", "additional", "extra"})
-_ENDS = w.PHRASE_ENDS | {"brings", "launches", "names", "hires", "adds", "announces"}
+_ENDS = w.PHRASE_ENDS | {"brings", "launches", "names", "hires", "adds", "announces", "will", "has"}
 _IDIOMS = frozenset({"advance", "effort", "push", "quest", "wake"})  # "in advance of", "in push to"
 _VALUING = frozenset({"valuation", "valued", "valuing", "values", "value"})
+_WORTH = (["is", "worth"], ["now", "worth"], ["valued", "at"])
 _SIZING = frozenset({"at", "to", "with", "worth", "totaling", "totalling"})
 _RESTATING = w.RAISING | {"raising", ";", ":", "—", ","}
 _ROUNDS = frozenset(noun for noun in w.ROUND_NOUNS if noun.endswith("round"))
@@ -82,6 +83,8 @@ def sum_of(headline: Headline, deal: Deal) -> Money | None:
     keys = headline.keys
     sums = (i for i in range(deal.start, len(keys)) if keys[i] == w.SUM and not _is_another_figure(keys, i))
     position = next(sums, None)
+    if position and keys[position - 1 : position + 2] == ["to", w.SUM, "with"] and (added := next(sums, None)):
+        return headline.money_at(added)  # "extends its Series A to $30M with another $8M"
     if position is None or "total" in keys[deal.start : position]:
         return None
     return headline.money_at(position) if position < deal.end or _is_its_size(keys, deal, position) else None
@@ -90,7 +93,8 @@ def sum_of(headline: Headline, deal: Deal) -> Money | None:
 def _is_another_figure(keys: list[str], at: int) -> bool:
     after = keys[at + 1 : at + 3]
     is_marked = not {"valuation", "total", "post-money", "pre-money"}.isdisjoint(after[:1])
-    return is_marked or after in (["in", "total"], ["to", "date"], ["so", "far"])
+    is_worth = keys[at - 2 : at] in _WORTH
+    return is_marked or is_worth or after in (["in", "total"], ["to", "date"], ["so", "far"])
 
 
 def _is_its_size(keys: list[str], deal: Deal, at: int) -> bool:
@@ -123,6 +127,8 @@ def _goes_on(keys: list[str], head: int, at: int) -> bool:
     if keys[at] in ("and", "&"):  # "debt and equity financing", but not "a round and $5M in orders"
         ahead = keys[at + 1 : at + 3]
         return not _HEADS.isdisjoint(ahead) and w.SUM not in ahead
+    if keys[at] == "in" and keys[head] == w.SUM and keys[head - 2 : head] in _WORTH:
+        return False  # the round is a phrase of its own: "valued at $1B in $90M round"
     return _is_part(keys, at) or _leads_to_noun(keys, head, at)
 
 

@@ -56,6 +56,7 @@ _UNSURE = frozenset(
         "option",
     }
 )
+_BEFORE_A_PRICE = frozenset({"for", "in", "prices", "completes", "closes", "announces", "finalizes"})
 _PART = frozenset({"stake", "assets", "rights", "unit", "division", "shares", "interest", "business", "portfolio"})
 
 
@@ -85,8 +86,6 @@ def _priced(headline: Headline, event: str, names: list[Name], verb: int) -> Rea
     if not names:
         return None
     keys = headline.keys
-    sums = [
-        i for i in range(verb, len(keys)) if keys[i] == w.SUM and keys[i - 1] in ("for", "in", "prices", "completes")
-    ]
+    sums = [i for i in range(verb, len(keys)) if keys[i] == w.SUM and keys[i - 1] in _BEFORE_A_PRICE]
     money = headline.money_at(sums[0]) if sums and event != "shutdown" else None
     return Reading(event, names, CONFIDENCE, *(money or ()))

@@ -41,7 +41,7 @@ french:
     more: supplémentaires plus
     nearly: près
     has: a vient
-    will: va veut cherche pourrait compte souhaite
+    will: va veut cherche pourrait compte souhaite à devrait espère
 german:
   cues: >
     sammelt erhält sichert bekommt holt investiert investieren schließt übernimmt kauft finanzierungsrunde für

@@ -11,6 +11,10 @@ CLEAR, LIKELY, UNCLEAR = 1.0, 0.85, 0.5
 # A reading that is dropped unless a listed company has just that name.
 IF_LISTED = 0.9
 _OPENERS = w.PREPOSITIONS | w.QUESTIONS | {"amid", "now", "just", "fresh", "once"}
+# "Norvik confirms that it raised", "Norvik wants to fix payroll, and it raised"
+_BEFORE_IT = frozenset({"that", "says", "said", "confirms", "and", ".", "—", ";"})
+_STANDS_FOR_IT = frozenset({"investors", "backers", "growth", "success", "future", "strategy", "valuation"})
+_RENAMING = frozenset({"rebrands", "relaunches", "renames", "name"})
 _NOT_A_SUBJECT_AFTER = frozenset({"of", "by", "at", "behind", "with", "from", "in", "to", "on"})
 
 
@@ -27,7 +31,7 @@ def subject_names(headline: Headline, verb: int, *, shared: bool = False) -> lis
     names = _subject_names(headline, verb, shared=shared)
     # A name may be made of any words at all ("Try It On"), which only the list can vouch for.
     whole = " ".join(headline.words[:verb])
-    if 1 < verb <= LONGEST_NAME and not shared and all(name.text != whole for name in names):
+    if 1 < verb <= LONGEST_NAME and not shared and w.SUM not in whole and all(name.text != whole for name in names):
         names.append(Name(whole, IF_LISTED))
     return names
 
@@ -37,9 +41,7 @@ def _subject_names(headline: Headline, verb: int, *, shared: bool) -> list[Name]
     end = verb
     while end and keys[end - 1] in w.ADVERBS:
         end -= 1
-    if (
-        end > 2 and keys[end - 1] == "it" and keys[end - 2] in ("that", "says", "said", "confirms")
-    ):  # "Norvik confirms that it raised"
+    if end > 2 and keys[end - 1] == "it" and keys[end - 2] in _BEFORE_IT:
         end, shared = end - 1, True
     while end and (keys[end - 1] in (",", "and", "&", ";", "—", "but", ".", ":")):
         end, shared = end - 1, True
@@ -84,6 +86,24 @@ def object_names(headline: Headline, start: int, *, whole: bool = False) -> list
             return names + if_listed(passed)
         start = end + 1
     return if_listed(passed)
+
+
+def new_names(headline: Headline, start: int) -> list[Name]:
+    """The list may know the company only by the name that it takes: "..., rebrands as Norvik"."""
+    keys = headline.keys
+    if _RENAMING.isdisjoint(keys):
+        return []
+    at = next((i for i in range(start, len(keys) - 2) if keys[i] in _RENAMING and keys[i + 1] in ("as", "to")), None)
+    return if_listed(object_names(headline, at + 2)) if at else []
+
+
+def coined_name_at(headline: Headline, start: int) -> list[Name]:
+    """A coined name that is the whole of the phrase that begins here."""
+    keys = headline.keys
+    end = next((i for i in range(start, len(keys)) if keys[i] in w.PHRASE_ENDS), len(keys))
+    if end - start > 2 or all(map(_is_everyday, keys[start:end])):
+        return []
+    return [Name(" ".join(headline.words[start:end]), IF_LISTED)]
 
 
 def if_listed(names: list[Name]) -> list[Name]:
@@ -158,7 +178,9 @@ def _leading_names(headline: Headline, start: int, end: int) -> list[Name]:
         map(_is_everyday, rest[rest[0] == "'s" :])
     )
     # After a descriptor comes the name, even if it is an everyday one: "Quillo-style lender Harbor Systems".
-    if rest[-1] == "investors" or (is_described and w.DESCRIPTORS.isdisjoint(rest[:-1])):
+    if rest[-1] in _STANDS_FOR_IT and len(rest) <= 3:
+        return [Name(" ".join(headline.words[start:stop]), LIKELY)]
+    if is_described and w.DESCRIPTORS.isdisjoint(rest[:-1]):
         return [Name(" ".join(headline.words[start:stop]), IF_LISTED if rest[-1] in w.TAILS else LIKELY)]
     return []
 
@@ -186,9 +208,7 @@ def _is_verb(keys: list[str], at: int) -> bool:
 
 def _new_name(headline: Headline, verb: int, end: int) -> list[Name]:
     keys = headline.keys
-    if keys[verb] == "becomes" or (
-        keys[verb] in ("rebrands", "relaunches", "renames") and keys[verb + 1] in ("as", "to")
-    ):
+    if keys[verb] == "becomes" or (keys[verb] in _RENAMING and keys[verb + 1] in ("as", "to")):
         return _names_ending_at(headline, verb + 1 + (keys[verb] != "becomes"), end)
     return []
 

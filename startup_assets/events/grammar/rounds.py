@@ -6,7 +6,7 @@ from itertools import pairwise
 from startup_assets.events.grammar import words as w
 from startup_assets.events.grammar.deals import Deal, deals_in, stage_of, sum_of
 from startup_assets.events.grammar.investors import investors_after, investors_before
-from startup_assets.events.grammar.names import is_descriptor
+from startup_assets.events.grammar.names import is_descriptor, new_names
 from startup_assets.events.grammar.parties import Parties, parties_to, parties_without_deal
 from startup_assets.events.grammar.reading import Reading
 from startup_assets.events.grammar.tokens import Headline
@@ -40,11 +40,13 @@ def _reading(headline: Headline, event: str, deal: Deal, parties: Parties) -> Re
         amount = currency = None
         if not deal.names_a_round:
             return None  # a price
-    if amount and currency is None and not deal.has_noun and parties.confidence < SURE:
+    is_money = currency or deal.has_noun or parties.confidence == SURE or parties.investor_verb
+    if amount and not is_money:
         return None  # "Norvik adds 2 million"
     stage = stage_of(headline.keys, deal) if event == "funding" else None
     investors, lead = _investors(headline, deal.end, parties)
-    return Reading(event, parties.names, parties.confidence, amount, currency, stage, investors, lead)
+    names = parties.names + new_names(headline, deal.end)
+    return Reading(event, names, parties.confidence, amount, currency, stage, investors, lead)
 
 
 def _investors(headline: Headline, deal_end: int, parties: Parties) -> tuple[list[str] | None, str | None]:
@@ -69,7 +71,7 @@ def _kind(headline: Headline, deal: Deal, parties: Parties) -> str | None:
         return "offering"
     if not w.OTHER_MONEY.isdisjoint(trailing[:3] if deal.has_noun else trailing):
         return None
-    if not _EXCHANGES.isdisjoint(keys[: deal.start]):
+    if _shows_a_ticker(keys, deal):
         return "offering"
     if deal.has_stage or not deal.keys.isdisjoint(w.DEBT_NOUNS):
         return "funding"
@@ -81,6 +83,12 @@ def _kind(headline: Headline, deal: Deal, parties: Parties) -> str | None:
     if not is_invested and (_is_a_fund(deal, rest, parties) or _is_for_charity(headline, deal)):
         return None
     return "funding"
+
+
+def _shows_a_ticker(keys: list[str], deal: Deal) -> bool:
+    """Beside the company's name, or as a tag at the end. Another, after "from", is the investor's."""
+    is_tag = keys[-1] == ")" and keys[-2] in _EXCHANGES and w.PREPOSITIONS.isdisjoint(keys[deal.end :])
+    return is_tag or not _EXCHANGES.isdisjoint(keys[: deal.start])
 
 
 def _is_after_listing(keys: list[str], deal: Deal) -> bool:
@@ -97,7 +105,7 @@ def _is_income(deal: Deal, rest: list[str]) -> bool:
 def _is_a_fund(deal: Deal, rest: list[str], parties: Parties) -> bool:
     names_a_fund = any(key == "fund" and before not in ("to", "help", "and") for before, key in pairwise(rest))
     is_its_own = deal.link not in ("to", "with", ",", ":", ";") and {"from", "led"}.isdisjoint(rest)
-    if (names_a_fund and is_its_own) or "lps" in rest:
+    if (names_a_fund and is_its_own and "round" not in deal.keys) or "lps" in rest:
         return True
     return not deal.names_a_round and parties.names[0].text.rpartition(" ")[2].lower() in w.INVESTOR_TAILS
 

@@ -18,7 +18,10 @@ _RESPELLED |= {mark.encode("cp1252").decode("latin-1"): _RESPELLED.get(mark, mar
 _RESPELLED |= {"(R)": "", "(TM)": "", "&amp;": "&", SUM: " "}
 _SMALL_NUMBERS = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
 _PHRASES = {f" {word} million": f" {number} million" for number, word in enumerate(_SMALL_NUMBERS, 1)}
-_PHRASES |= {" vient de lever ": " lève "}
+_PHRASES |= dict.fromkeys([" half a million", " a half million"], " 0.5 million")
+_PHRASES |= {f" M{code}": f" million {code}" for code in ("SEK", "NOK", "DKK")}
+_PHRASES |= {" vient de lever ": " lève ", " meldet insolvenz an": " files for insolvency"}
+_PHRASES |= {f" {verb} raising ": " raises " for verb in ("reports", "finishes", "confirms", "completes")}
 # Such as "UPDATE 2-", "BRIEF-" and "REG - ".
 _TAG = r"(?:UPDATE|WRAPUP) ?[0-9]*|RPT|REFILE|CORRECTED|BRIEF|EXCLUSIVE|INTERVIEW|DEALTALK|REG|RCS"
 WIRE_TAGS = rf"^(?:(?:{_TAG}) ?[-:] ?|CORRECTING and REPLACING )+"

@@ -9,6 +9,10 @@ STATED = _TAKING | w.ANNOUNCING
 _COMPLETING = frozenset({"closing", "completion", "close", "closure", "receipt", "raising"})
 _STATES_COMPLETION = STATED | {"reports", "makes", "holds"}
 _MAY_FOLLOW_A_ROUND = frozenset({"agreement", "close", "commitments", "package", "transaction", "deal"})
+_HEARSAY = frozenset({"?", "report", "reports", "sources", "source", "say"})
+_NOT_YET = w.UNSETTLED | w.QUESTIONS | w.PREPOSITIONS | _HEARSAY
+_NOT_YET |= {"said", "set", "close", "ready", "eligible", "due", "yet", "intention", "continue"}
+_FUNDING = frozenset({"funding", "venture", "vc"})
 _NOT_AN_ADJECTIVE = w.PHRASE_ENDS | w.OTHER_MONEY
 _NOT_A_ROUND_BUT_AN_EVENT = w.GRANT_WORDS | w.OFFERING_WORDS
 
@@ -37,10 +41,21 @@ def is_hedged(keys: list[str], verb: int) -> bool:
     before = verb - 1
     while before > 0 and keys[before] in w.ADVERBS:
         before -= 1
+    if _is_agreed(keys, verb):
+        return False
     if keys[before] in w.HEDGES or keys[verb : verb + 3] == ["closes", "in", "on"]:
         return True
     clause = next((i + 1 for i in range(verb - 1, -1, -1) if keys[i] in w.CLAUSE_ENDS or keys[i] == ","), 0)
     return keys[clause] in w.QUESTIONS or (keys[-1] == "?" and w.PUNCTUATION.isdisjoint(keys[verb:-1]))
+
+
+def _is_agreed(keys: list[str], verb: int) -> bool:
+    """ "Norvik to receive $5M" and "Halden to invest $5M" announce a signed deal. "Hopes to invest" does not."""
+    if verb < 2 or keys[verb] not in ("receive", "invest") or keys[verb - 1] != "to" or keys[-1] in _HEARSAY:
+        return False
+    said = keys[: verb - 1]
+    is_bare = w.verbs().isdisjoint(said) and not any(key.endswith(("ing", "ed", "ly")) for key in said[1:])
+    return is_bare and _NOT_YET.isdisjoint(said)
 
 
 def confidence_in(keys: list[str], verb: int, deal: Deal) -> float:
@@ -83,6 +98,7 @@ def _is_figurative(word: str, following: str, deal: Deal) -> bool:
     if not deal.has_sum:
         is_raised_to = deal.after in (["to", w.SUM], ["at", w.SUM])
         is_put_away = deal.has_stage and following in w.PARTICLES and following not in ("in", "on")
-        return deal.names_a_round and (is_raised_to or is_put_away)
+        is_another = not deal.runs_on and (deal.is_new or "first" in deal.keys) and not deal.keys.isdisjoint(_FUNDING)
+        return deal.names_a_round and (is_raised_to or is_put_away or is_another)
     is_taken_in = not deal.runs_on and (following in w.PARTICLES or deal.is_new)
     return deal.is_named or deal.has_source or is_taken_in or deal.link == "for"

@@ -11,6 +11,7 @@ getting: >
   captures draws corrals nails snares hooks finds gains picks picked pulls pulled brings rakes reels hauls racks
   scoops scooped rounds rings ropes snaps locks drums lines mops mopped catches accepts accept completes completed take gain
   locates absorbs books bolts harvests reaps snatches clinches fetches amasses lures swipes channels taps musters tallies wraps culls draw draws net clinched hauled raked reeled drew gathered gained
+  seals
 # Only with a word for a round.
 announcing: >
   announces announced announce complete concludes finalizes finalises finishes wraps confirms discloses reveals unveils
@@ -51,6 +52,10 @@ unsettled: >
   seeks seeking seek talks raising raise after following since before plans planning planned eye eyes eyeing target
   targets targeting nears near nearing wants looking hopes aims may could might will would not no fails failed without
   which that who despite post ahead potential possible proposed
+# A sum or a round named beside one of these is in the past, or is no cause for joy.
+setbacks: >
+  lays layoffs cuts shuts folds bankruptcy sues sued lawsuit loses loss losses resigns quits ousted fraud months years
+  year ends ended finishes settles settlement plunges falls drops struggles pivots
 questions: why how if whether should can could will would did does is are what when
 
 # Words for a round.

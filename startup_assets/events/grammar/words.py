@@ -34,6 +34,7 @@ PARTICLES = _LISTS["particles"]
 ADVERBS = _LISTS["adverbs"]
 HEDGES = _LISTS["hedges"]
 UNSETTLED = _LISTS["unsettled"]
+SETBACKS = _LISTS["setbacks"]
 QUESTIONS = _LISTS["questions"]
 DEBT_NOUNS = _LISTS["debt_nouns"]
 ROUND_NOUNS = _LISTS["round_nouns"] | DEBT_NOUNS | SERIES
