@@ -1,4 +1,5 @@
 {% set topics = ['launch', 'hiring', 'partnership', 'award', 'growth', 'trial', 'acquisition', 'results', 'trouble'] %}
+{% set windows = {'30d': 30, '90d': 90, '180d': 180, '365d': 365, 'half_year_before': 365, 'year_before': 730} %}
 
 {# A window counts as read if two thirds of its 30-day stretches hold a headline. #}
 {% macro is_read(days, ago=0) -%}
@@ -48,17 +49,21 @@ counts AS (
     GROUP BY snapshot_date, company_id
 ),
 
--- Only listed companies are looked for, so only they can have no mention.
+-- A company has no mention only in a window through which it was looked for.
 filled AS (
     SELECT
         population.*,
-        coverage.* EXCLUDE (snapshot_date),
+        headlines_180d,
+        headlines_365d,
+        {% for name, days in windows.items() %}
+        read_{{ name }} AND coalesce(snapshot_date - since >= {{ days }}, true) AS read_{{ name }},
+        {% endfor %}
         days_since_mention,
         {% for name in ['last_30d', 'last_90d', 'last_180d', 'last_365d', 'last_730d', 'outlets', 'months'] + topics %}
         coalesce({{ name }}, 0) AS {{ name }},
         {% endfor %}
     FROM {{ ref('population') }} AS population
-    SEMI JOIN {{ ref('listed_companies') }} USING (company_id)
+    JOIN {{ ref('mention_coverage') }} USING (company_id)
     JOIN coverage USING (snapshot_date)
     LEFT JOIN counts USING (snapshot_date, company_id)
 )

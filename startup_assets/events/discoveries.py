@@ -5,7 +5,7 @@ from collections.abc import Mapping
 import polars as pl
 
 from startup_assets.events.aliases import is_everyday
-from startup_assets.parsing.names import name_key
+from startup_assets.parsing.names import name_key, without_legal_form
 
 # Nothing on the list vouches for the name, so only a plain report of a round discovers a company.
 LEAST_CONFIDENCE = 0.7
@@ -20,7 +20,7 @@ def discover(
     """
     is_open = pl.col("company_id").is_null() & pl.col("doubt").is_null()
     events = events.with_columns(key=pl.when(is_open).then(keys_of(events["company_name"])))
-    events = _linked(events, _distinct_issuers(issuers))
+    events = _linked(events, _first_bearers(issuers).drop("alias"))
     rounds = events.filter(is_open, pl.col("confidence") >= LEAST_CONFIDENCE, event="funding")
     found = (
         rounds.sort("known_on", "report_id")
@@ -41,15 +41,28 @@ def discover(
     return _linked(events, tracked), found.filter(~is_merged)
 
 
+def aliases_of_found(found: pl.DataFrame, listed_aliases: pl.DataFrame) -> pl.DataFrame:
+    """The coined names of discoveries and issuers, each `since` the day on which its company was found.
+
+    A name belongs to the list, or else to its first bearer, so a new company changes no earlier mention.
+    """
+    return (
+        _first_bearers(found)
+        .join(listed_aliases, on="key", how="anti")
+        .select("alias", "key", "since", company_id="found_id", kind=pl.lit("name"), is_everyday=False)
+    )
+
+
 def keys_of(names: pl.Series) -> pl.Series:
     return names.replace({name: name_key(name) for name in names.unique().to_list()})
 
 
-def _distinct_issuers(issuers: pl.DataFrame) -> pl.DataFrame:
-    """For each coined name, the first issuer to bear it."""
-    coined = issuers.filter(pl.Series([not is_everyday(name) for name in issuers["name"]], dtype=pl.Boolean))
-    keyed = coined.select(key=keys_of(coined["name"]), found_id="company_id", since="tracked_since")
-    return keyed.sort("since", "found_id").unique("key", keep="first")
+def _first_bearers(companies: pl.DataFrame) -> pl.DataFrame:
+    """For each coined name, the first company to bear it."""
+    names = pl.Series([without_legal_form(name) for name in companies["name"]], dtype=pl.String)
+    keyed = companies.select(alias=names, key=keys_of(names), found_id="company_id", since="tracked_since")
+    coined = keyed.filter(pl.Series([not is_everyday(name) for name in names], dtype=pl.Boolean))
+    return coined.sort("since", "found_id").unique("key", keep="first")
 
 
 def _linked(events: pl.DataFrame, found: pl.DataFrame) -> pl.DataFrame:

@@ -30,7 +30,12 @@ def vocabulary_of(titles: pl.Series) -> pl.Series:
 
 
 def patterns_for(aliases: pl.DataFrame) -> pl.DataFrame:
-    """What to scan for. A spelling that several companies share is left out, as a mention cannot tell them apart."""
+    """What to scan for. A spelling that several companies share is left out, as a mention cannot tell them apart.
+
+    An alias with a day in `since` counts only in headlines from that day on.
+    """
+    if "since" not in aliases.columns:
+        aliases = aliases.with_columns(since=pl.lit(None, pl.Date))
     is_short = pl.col("kind") == "short"
     usable = (
         aliases.filter(pl.col("kind") != "first")
@@ -44,15 +49,18 @@ def patterns_for(aliases: pl.DataFrame) -> pl.DataFrame:
         "spelled",
         "is_short",
         "is_everyday",
+        "since",
         is_lower_case=pl.col("alias") == pl.col("alias").str.to_lowercase(),
         first_word=pl.col("spelled").str.extract(r"^(\S+)"),
         last_word=pl.col("spelled").str.extract(r"(\S+)$"),
     ).sort("spelled", "company_id")
 
 
-def find_mentions(titles: pl.Series, patterns: pl.DataFrame) -> pl.DataFrame:
-    """`row` (the title's position, from 0), `company_id` and `topic`."""
+def find_mentions(titles: pl.Series, patterns: pl.DataFrame, days: pl.Series | None = None) -> pl.DataFrame:
+    """`row` (the title's position, from 0), `company_id` and `topic`. `days` are the titles' dates."""
     hits = _hits(titles, patterns).filter(_is_a_name())
+    if days is not None:
+        hits = hits.filter((hits["since"] <= days.gather(hits["row"])).fill_null(True))
     # Of "Norvik" and "Norvik Systems" at one place, the longer is meant.
     longest = hits.sort(pl.col("spelled").str.len_bytes(), descending=True, maintain_order=True).unique(
         ["row", "start"], keep="first"

@@ -6,9 +6,7 @@ import polars as pl
 
 from startup_assets.corrections.decisions import latest_decisions
 from startup_assets.events import batches
-from startup_assets.events.aliases import aliases_of
-from startup_assets.events.discoveries import discover
-from startup_assets.events.linking import Linker
+from startup_assets.events.discoveries import aliases_of_found, discover
 from startup_assets.events.mentions import patterns_for
 from startup_assets.events.posts import AUTHOR
 from startup_assets.parsing.rates import usd_column
@@ -18,22 +16,25 @@ from startup_assets.store import Built, Partition
 
 def read_news(partition: Partition) -> Built:
     companies = partition.read("listed_companies")
-    aliases = aliases_of(companies)
+    aliases = batches.aliases(partition, companies)
     events = _decided(_linked_events(partition, companies, aliases), partition.read("link_decisions"))
     doubts = _doubtful_links(events, companies)
     settings = partition.store.settings(News)
-    events, discoveries = discover(
-        events, partition.read("form_d_companies"), partition.facts.merges, track=settings.track_discoveries
+    issuers = partition.read("form_d_companies")
+    events, discoveries = discover(events, issuers, partition.facts.merges, track=settings.track_discoveries)
+    tracked = discoveries.filter(settings.track_discoveries).with_columns(
+        tracked_since="first_seen_on", origin=pl.lit("news")
     )
-    mentions = batches.mentions_in_headlines(partition, patterns_for(aliases))
+    found = pl.concat(each.select("company_id", "name", "tracked_since") for each in (issuers, tracked))
+    patterns = patterns_for(pl.concat([aliases, aliases_of_found(found, aliases)], how="diagonal"))
+    mentions = batches.mentions_in_headlines(partition, patterns)
     tables = {
         "news_events": events,
         "news_reports": _reports(events),
         "doubtful_links": doubts,
         "discoveries": discoveries,
-        "discovered_companies": discoveries.filter(settings.track_discoveries).with_columns(
-            tracked_since="first_seen_on", origin=pl.lit("news")
-        ),
+        "discovered_companies": tracked,
+        "mention_coverage": patterns.group_by("company_id").agg(pl.col("since").min()),
         "mentions": _once(mentions, "company_id", "known_on", "title"),
     }
     counts = events.group_by("event").agg(reports=pl.len(), linked=pl.col("company_id").count()).sort("event")
@@ -41,9 +42,8 @@ def read_news(partition: Partition) -> Built:
 
 
 def _linked_events(partition: Partition, companies: pl.DataFrame, aliases: pl.DataFrame) -> pl.DataFrame:
-    linker = Linker(companies, aliases)
-    posts = _of_known_writers(linker.link_all(batches.events_in_posts(partition)), companies)
-    events = pl.concat([linker.link_all(batches.events_in_headlines(partition)), posts], how="diagonal_relaxed")
+    in_headlines, in_posts = batches.linked_events(partition, companies, aliases)
+    events = pl.concat([in_headlines, _of_known_writers(in_posts, companies)], how="diagonal_relaxed")
     # Two companies may post the same words on one day, and then only the link tells the posts apart.
     stories = events.select("known_on", "title", pl.when(pl.col("about_id").is_not_null()).then("url")).iter_rows()
     ids = ["news:" + hashlib.sha256(repr(story).encode()).hexdigest()[:16] for story in stories]

@@ -47,8 +47,8 @@ def features(days_with_news, mentioned):
         "mention_features",
         DAY,
         snapshots=[{"snapshot_date": DAY}],
-        population=[{"snapshot_date": DAY, "company_id": name} for name in ("named", "quiet", "unlisted")],
-        listed_companies=[{"company_id": name, "name": name} for name in ("named", "quiet")],
+        population=[{"snapshot_date": DAY, "company_id": name} for name in ("named", "quiet", "new", "unlisted")],
+        mention_coverage=[{"company_id": "named"}, {"company_id": "quiet"}, {"company_id": "new", "since": ago(100)}],
         headlines=[{"title": "News", "known_on": ago(days)} for days in days_with_news],
         mentions=[
             {"company_id": "named", "known_on": ago(days), "outlet": outlet, "topic": topic, "title": "News"}
@@ -66,6 +66,7 @@ def test_counts_over_windows():
     assert rows["named"]["mention_share"] == pytest.approx(3 / 37)
     assert rows["named"]["mention_trend"] == pytest.approx(3 / (18 / 19 + 1))
     assert (rows["quiet"]["mentions_365d"], rows["quiet"]["days_since_mention"]) == (0, None)
+    assert (rows["new"]["mentions_90d"], rows["new"]["mentions_365d"]) == (0, None)
     assert "unlisted" not in rows
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from startup_assets.events import extracting, mentions
+from startup_assets.events import batches, extracting, linking, mentions
 from tests.support import build, commit
 
 DAY = "2024-06-30"
@@ -102,7 +102,7 @@ def test_old_headlines_are_not_read_again(store, monkeypatch):
     read, scanned = [], []
     read_events, find_mentions = extracting.read_events, mentions.find_mentions
     monkeypatch.setattr(extracting, "read_events", lambda titles: read.extend(titles) or read_events(titles))
-    monkeypatch.setattr(mentions, "find_mentions", lambda ts, names: scanned.extend(ts) or find_mentions(ts, names))
+    monkeypatch.setattr(mentions, "find_mentions", lambda ts, *rest: scanned.extend(ts) or find_mentions(ts, *rest))
     commit(store, companies=[NORVIK], headlines=[headline("Norvik raises $5M")])
     commit(store, headlines=[headline("Quillo raises $3M")])
     build(store, DAY, "news_events")
@@ -114,3 +114,30 @@ def test_old_headlines_are_not_read_again(store, monkeypatch):
     assert (read, scanned) == (["Norvik hires"], ["Quillo raises $3M", "Norvik hires"])
     assert rounds(partition) == [("norvik", 5e6), ("quillo", 3e6)]
     assert len(partition.read("mentions")) == 3
+
+
+def test_daily_batches_are_bundled_and_a_quiet_day_links_nothing_again(store, monkeypatch):
+    monkeypatch.setattr(batches, "BUNDLED_BATCHES", 3)
+    commit(store, companies=[NORVIK])
+    for month in range(1, 5):
+        commit(store, headlines=[headline(f"Norvik raises ${month}M", f"2024-0{month}-01")])
+    assert build(store, DAY, "news_events").read("news_events")["amount"].to_list() == [1e6, 2e6, 3e6, 4e6]
+    assert len(list(store.derived.glob("cache/mentions/*/found.parquet"))) == 2
+
+    monkeypatch.delattr(linking.Linker, "link_all")
+    earlier = build(store, "2024-02-15", "news_events")
+    assert (len(earlier.read("news_events")), len(earlier.read("mentions"))) == (2, 2)
+
+
+def test_a_discovery_is_mentioned_from_the_day_on_which_it_was_found(store):
+    (store.root / "fundcast.toml").write_text("[news]\ntrack_discoveries = true\n")
+    twins = [{"company_id": each, "name": "Brisko"} for each in ("one", "two")]
+    news = [
+        headline("Quillo launches an app", "2024-01-01"),
+        headline("Quillo raises $3M seed", "2024-03-01"),
+        headline("Quillo hires a CFO", "2024-04-01"),
+    ]
+    commit(store, companies=[NORVIK, *twins], headlines=news)
+    partition = build(store, DAY, "mentions")
+    assert partition.read("mentions")["topic"].to_list() == ["funding", "hiring"]
+    assert partition.read("mention_coverage")["company_id"].to_list() == ["news:quillo", "norvik"]
