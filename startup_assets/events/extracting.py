@@ -29,7 +29,7 @@ _WORD = "[!-~]+ "
 _SIGN = "[$€£¥₹¬\x80]"
 _CURRENCY = rf"(?:{_SIGN}|(?:rs|inr|usd|eur|gbp|chf)\.?)"
 _SUM = (
-    rf"{_CURRENCY} ?[0-9.,]+(?:\+?[ -]?[kmbcl]|[0-9]{{3}})"
+    rf"{_CURRENCY} ?[0-9.,]+(?:\+?[ -]?[kmbcl]|[0-9]{{3}})|raises {_SIGN}"
     r"|[0-9] ?-?(?:[mk€]|mm|cr|mn|mln|mio|million|crore|lakh|m(?:sek|nok|dkk|eur|usd))s?[ €.,;-]"
     "| (?:one|two|three|four|five|ten|a|half) million"
 )
@@ -48,7 +48,7 @@ _MAY_BE_A_ROUND = [
     [
         f" (?:{_ROUND}|{_VAGUE})",
         rf" {_VERB} (?:{_WORD}){{0,3}}(?:{_ROUND}|{_VAGUE})"
-        rf"|(?:valuation|unicorn) (?:in|after)| valued at |(?:'s|:) (?:{_WORD}){{0,2}}(?:series|round) ",
+        rf"|(?:valuation|unicorn) (?:in|after)| valued at |(?:first|investors [a-z]+ a) (?:funding|seed) |(?:'s|:) (?:{_WORD}){{0,2}}(?:series|round) ",
     ],
     [
         r" (?:(?:re)?invest(?:s|ed)? (?:in|millions)|funded "
@@ -85,7 +85,8 @@ def read_events(titles: pl.Series) -> pl.DataFrame:
         if money and leaving and money.event == leaving.event:
             leaving = None
         for event, names, *details in filter(None, (money, leaving)):
-            rows.append((row, event, [name.text for name in names], [name.clarity for name in names], *details))
+            # Tuples, unlike lists, are soon left alone by the garbage collector.
+            rows.append((row, event, *zip(*names, strict=True), *details))
     return frame_of(rows, READINGS)
 
 

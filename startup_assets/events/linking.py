@@ -37,7 +37,7 @@ class Alias(NamedTuple):
 
 class Link(NamedTuple):
     name: str | None  # as the headline has it
-    company_ids: list[str]
+    company_ids: tuple[str, ...] = ()
     doubt: str | None = None
     fit: float = 1.0
 
@@ -64,7 +64,7 @@ class Linker:
     def link_all(self, events: pl.DataFrame) -> pl.DataFrame:
         """Add `company_name`, and `company_id` where the link is sure; else `company_ids` and the `doubt`."""
         rows = events.select("names", "clarities", "confidence", "title", "known_on").iter_rows()
-        links = frame_of([self.link(*row) for row in rows], LINKS)
+        links = frame_of([tuple(self.link(*row)) for row in rows], LINKS)
         return (
             events.hstack(links)
             .drop_nulls("company_name")
@@ -85,7 +85,7 @@ class Linker:
             for alias in match.aliases
         }
         best = match.aliases if is_alone else self._best_fitting(evidence, match.name, day)
-        company_ids = sorted(alias.company_id for alias in best)
+        company_ids = tuple(sorted(alias.company_id for alias in best))
         doubt = _NAMESAKES if len(best) > 1 else _doubt(match, evidence[best[0]], confidence)
         return Link(match.name, company_ids, doubt, match.clarity * (1 if match.is_exact else INEXACT_FIT))
 
@@ -190,6 +190,6 @@ def _unlisted(names: list[str], clarities: list[float]) -> Link:
     guesses = [name for name, clarity in zip(names, clarities, strict=True) if clarity != IF_LISTED]
     name = next(iter(proper or clear or guesses), None)
     if name is None or name.lower() in places():  # "Quillo invests $4B in Chile"
-        return Link(None, [])
+        return Link(None)
     is_plain = bool(proper) and len(name.split()) <= 3 and not (name.split()[-1].islower() and is_everyday(name))
-    return Link(name, [], fit=1 if is_plain else 0.5)
+    return Link(name, fit=1 if is_plain else 0.5)

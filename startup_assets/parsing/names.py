@@ -23,6 +23,8 @@ _NOBODY = frozenset(_VAGUE_WORDS.split())
 
 def without_legal_form(name: str) -> str:
     """`Acme Robotics, Inc.` gives `Acme Robotics`. A name that is only a legal form stays."""
+    if (last := name.rpartition(" ")[2]).isascii() and last.isalnum() and last.lower() not in LEGAL_FORMS:
+        return name.strip()  # most names, several times faster
     parts = re.split(r"(?<=[\s,])(?=[^\s,])", name.strip())
     first_word = next((index for index, part in enumerate(parts) if words(part) not in ("", "the")), len(parts))
     while len(parts) > first_word + 1 and _is_legal_form(parts[-1]):

@@ -87,6 +87,7 @@ LIST = ["Norvik", "Quillo", "Halden Ventures", "Norvik Partners"]
         ("Halden investiert 5 Millionen in Norvik", 5 * M, None, None),
         ("Norvik Raises Angel Round, Moves to Oslo", None, None, "angel"),
         ("Norvik raises cash, hires a CFO", None, None, None),
+        ("Norvik raises $5.9 from Halden", None, None, None),
         ("Norvik raises 45 MSEK", 45 * M, "SEK", None),
         ("Norvik raises half a million dollars", 0.5 * M, "USD", None),
         ("Norvik valued at $2B after raising $150M", 150 * M, "USD", None),

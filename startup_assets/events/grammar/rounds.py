@@ -38,7 +38,8 @@ def _reading(headline: Headline, event: str, deal: Deal, parties: Parties) -> Re
     amount, currency = sum_of(headline, deal) or (None, None)
     if amount and amount < SMALLEST_ROUND:
         amount = currency = None
-        if not deal.names_a_round:
+        lost_its_scale = parties.confidence == SURE and deal.link in ("for", "from", "more")  # "raises $5.9 from"
+        if not (deal.names_a_round or lost_its_scale):
             return None  # a price
     is_money = currency or deal.has_noun or parties.confidence == SURE or parties.investor_verb
     if amount and not is_money:
