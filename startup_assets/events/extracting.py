@@ -48,7 +48,8 @@ _MAY_BE_A_ROUND = [
     [
         f" (?:{_ROUND}|{_VAGUE})",
         rf" {_VERB} (?:{_WORD}){{0,3}}(?:{_ROUND}|{_VAGUE})"
-        rf"|(?:valuation|unicorn) (?:in|after)| valued at |(?:first|investors [a-z]+ a) (?:funding|seed) |(?:'s|:) (?:{_WORD}){{0,2}}(?:series|round) ",
+        r"|(?:valuation|unicorn) (?:in|after)| valued at |(?:first|investors [a-z]+ a) (?:funding|seed) "
+        rf"|(?:'s|:) (?:{_WORD}){{0,2}}(?:series|round) ",
     ],
     [
         r" (?:(?:re)?invest(?:s|ed)? (?:in|millions)|funded "

@@ -52,6 +52,7 @@ def test_a_sure_link(title, company):
         ("Quillo Raises $9M From Norvik", "Norvik", "Quillo"),
         ("Norvik Therapeutics Raises $5M", "Norvik Systems", "Norvik Therapeutics"),
         ("Blue Harbor Raises $5M", "Harbor", "Blue Harbor"),
+        ("Harbor Machines Lab is worth $2B in seed round", "Harbor", "Harbor Machines Lab"),
         ("Quillo Tracker Energy Raises $5M", "Energy", "Quillo Tracker Energy"),
     ],
 )

@@ -226,7 +226,7 @@ def _valued(headline: Headline, deal: Deal, verb: int) -> Parties | None:
     worth = next((i for i, key in enumerate(said) if key in ("valued", "valuation", "unicorn", "worth")), None)
     if not worth or not w.UNSETTLED.isdisjoint(said) or not w.SETBACKS.isdisjoint(keys):
         return None
-    main_verb = next((i for i in range(1, worth) if keys[i] in w.verbs()), worth - (keys[worth - 1] == "'s"))
+    main_verb = next((i for i in range(worth - 1, 0, -1) if keys[i] in w.verbs()), worth - (keys[worth - 1] == "'s"))
     if keys[main_verb] in w.NOT_GETTING or keys[main_verb] in w.INVESTING - {"doubles", "joins"}:
         return None
     return Parties(subject_names(headline, main_verb), POSSIBLE)
