@@ -12,7 +12,7 @@ from datetime import date
 from pathlib import Path
 
 from dagster import DagsterRunStatus
-from dagster_graphql import DagsterGraphQLClient, DagsterGraphQLClientError
+from dagster_graphql import DagsterGraphQLClient
 
 from benchmarks.measuring import DAGSTER, FUNDCAST, Cost, command, environment_for
 from startup_assets.runner import dagster_home
@@ -71,8 +71,7 @@ def ui(store: Store) -> Iterator[tuple[int, subprocess.Popen]]:
     port = free_port()
     with in_background([*FUNDCAST, "ui", "--port", str(port)], environment_for(store)) as server:
         for _ in range(240):
-            with suppress(DagsterGraphQLClientError):
-                DagsterGraphQLClient("127.0.0.1", port_number=port)
+            with suppress(ConnectionError), socket.create_connection(("127.0.0.1", port)):
                 break
             assert server.poll() is None, "fundcast ui ended"
             time.sleep(0.5)

@@ -5,6 +5,8 @@ storage:
   postgres:
     postgres_url:
       env: DAGSTER_POSTGRES_URL # postgresql+psycopg2://user:password@host:5432/dagster
+nux:
+  enabled: false
 concurrency:
   runs:
     max_concurrent_runs: 4

@@ -21,6 +21,8 @@ from startup_assets.store.files import atomically
 INSTANCE_SETTINGS = """\
 telemetry:
   enabled: false
+nux:
+  enabled: false
 concurrency:
   runs:
     max_concurrent_runs: 4

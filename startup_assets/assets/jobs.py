@@ -11,7 +11,7 @@ def with_upstream(group: str) -> dg.AssetSelection:
 
 daily_job = dg.define_asset_job(
     "daily",
-    dg.AssetSelection.all() - dg.AssetSelection.groups("study"),
+    with_upstream("report"),
     description="Collect, forecast and write the report for one date.",
 )
 study_job = dg.define_asset_job(

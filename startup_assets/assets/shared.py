@@ -7,10 +7,12 @@ from datetime import date
 
 import dagster as dg
 from dagster_duckdb import DuckDBResource
+from pydantic import PrivateAttr
 
 from startup_assets.dates import FIRST_PARTITION
 from startup_assets.errors import FundcastError, explained
 from startup_assets.store import Partition, Store
+from startup_assets.store.database import Connect, cursors_of
 from startup_assets.store.store import SectionT, settings_file
 
 # Without this preview feature, a check would not record which date it checked.
@@ -25,11 +27,17 @@ class StoreResource(dg.ConfigurableResource):
     duckdb: DuckDBResource
     path: str | None = None
 
-    def open(self) -> Store:
-        return Store.open(self.path, self.duckdb.get_connection)
+    _connect: Connect = PrivateAttr()
+
+    @contextmanager
+    def yield_for_execution(self, context: dg.InitResourceContext) -> Iterator["StoreResource"]:
+        with self.duckdb.get_connection() as database:
+            self._connect = cursors_of(database)
+            yield self
 
     def partition(self, context: dg.AssetExecutionContext) -> Partition:
-        return Partition(self.open(), date.fromisoformat(context.partition_key), progress=context.log.info)
+        store = Store.open(self.path, self._connect)
+        return Partition(store, date.fromisoformat(context.partition_key), progress=context.log.info)
 
 
 @contextmanager

@@ -59,7 +59,7 @@ def test_inspect_refuses_what_is_no_web_address(url):
 
 
 # Dagster calls a deprecated property of its own when it nests resources.
-@pytest.mark.filterwarnings("ignore::dagster.PreviewWarning", "ignore:.*dagster_run.*:DeprecationWarning")
+@pytest.mark.filterwarnings("ignore::dagster.PreviewWarning")
 def test_the_asset_crawls_only_today_and_warns_when_most_sites_fail(store, monkeypatch):
     track(store, "zelvora.example", "gone.example", "lost.example")
     resources = {"store": StoreResource(duckdb=DuckDBResource(database=":memory:"))}

@@ -36,18 +36,20 @@ def test_the_schedule_runs_today_on_an_empty_store(store):
     assert store.days_with("report") == [today()]
 
 
-def test_the_web_ui_materializes_an_asset_of_an_empty_store(store):
+def test_the_web_ui_materializes_the_daily_job_on_an_empty_store(store):
     chromium = shutil.which("chromium") or pytest.skip("chromium is not installed")
     with ui(store) as (port, _), sync_playwright() as playwright:
         page = playwright.chromium.launch(executable_path=chromium).new_page()
         page.route(re.compile(r"^https?://(?!127\.0\.0\.1)"), lambda route: route.abort())
-        page.set_default_timeout(90_000)
+        page.set_default_timeout(45_000)
         page.goto(f"http://127.0.0.1:{port}/locations/startup_assets.definitions/jobs/daily")
         page.get_by_role("button", name="Materialize all").click()
         page.get_by_role("button", name="Latest").click()
         page.get_by_role("button", name="Launch 1 run").click()
+        expect(page.get_by_text("Launch runs to materialize")).to_be_hidden(timeout=60_000)
         page.goto(f"http://127.0.0.1:{port}/runs")
-        expect(page.get_by_text("Success")).to_be_visible(timeout=240_000)
+        page.goto(f"http://127.0.0.1:{port}" + page.locator("a[href^='/runs/']").first.get_attribute("href"))
+        expect(page.get_by_text("Success", exact=True)).to_be_visible(timeout=120_000)
     assert store.days_with("report") == [today()]
 
 
