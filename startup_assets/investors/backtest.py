@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 
 import numpy as np
 import polars as pl
@@ -31,18 +30,14 @@ def shortlist_backtest(history: History) -> pl.DataFrame:
     if not len(rows):
         return pl.DataFrame()
     signals, ranker = history.signals(1), history.ranker(1)
-
-    def measure() -> pl.DataFrame:
-        own = cheques.filter(np.isin(cheques["fund"], rows))
-        own = own.with_columns(fund=np.searchsorted(rows, own["fund"]))
-        figures = [
-            (metric, method, *_with_interval(len(each), partial(_weighted_mean, each.to_numpy())))
-            for method, picks in _picks(signals, ranker, market.investors.take(rows)).items()
-            for metric, each in ranking_metrics(picks, own).to_dict().items()
-        ]
-        return _table(figures, "shortlist", market, len(rows))
-
-    return _cached(history, [signals.market.identity, ranker.identity, cheques], measure)
+    own = cheques.filter(np.isin(cheques["fund"], rows))
+    own = own.with_columns(fund=np.searchsorted(rows, own["fund"]))
+    figures = [
+        (metric, method, *_with_interval(len(each), partial(_weighted_mean, each.to_numpy())))
+        for method, picks in _picks(signals, ranker, market.investors.take(rows)).items()
+        for metric, each in ranking_metrics(picks, own).to_dict().items()
+    ]
+    return _table(figures, "shortlist", market, len(rows))
 
 
 def portfolio_backtest(history: History, limits: Limits) -> pl.DataFrame:
@@ -55,13 +50,9 @@ def portfolio_backtest(history: History, limits: Limits) -> pl.DataFrame:
     expected = returns.outlook(partition, market.day, model)
     outcomes = multiples.realized(partition, features_at(partition, [market.day]), partition.fit_day)
     outcomes = outcomes.select("company_id", "multiple", "succeeded")
-
-    def measure() -> pl.DataFrame:
-        funds = market.investors.take(_sample(market.covered()))
-        held = portfolios.portfolios(portfolios.with_returns(shortlists(signals, ranker, funds), expected), limits)
-        return _table(portfolio_metrics(held, outcomes), "portfolio", market, len(funds))
-
-    return _cached(history, [signals.market.identity, ranker.identity, expected, outcomes, limits], measure)
+    funds = market.investors.take(_sample(market.covered()))
+    held = portfolios.portfolios(portfolios.with_returns(shortlists(signals, ranker, funds), expected), limits)
+    return _table(portfolio_metrics(held, outcomes), "portfolio", market, len(funds))
 
 
 def ranking_metrics(picks: pl.DataFrame, cheques: pl.DataFrame) -> pl.DataFrame:
@@ -108,20 +99,20 @@ def _picks(signals: Signals, ranker: Ranker, funds: Funds) -> dict[str, pl.DataF
     """Each method's top 100 for each fund."""
     market, startups = signals.market, np.arange(signals.market.open_count)
     holds = (market.backers > 0).astype(np.float32)
-    basis = randomized_svd(holds, min(SVD_RANK, *holds.shape), random_state=0)[2]
+    factors = np.ascontiguousarray(randomized_svd(holds, min(SVD_RANK, *holds.shape), random_state=0)[2].T)
     popularity = holds.sum(axis=0)[startups]
     picks = defaultdict(list)
     for rows, block, best in ranked(signals, ranker, funds):
         picks["ranker"].append(_numbered(rows[best["row"]], block.startups[best["column"]]))
     for rows in in_blocks(np.arange(len(funds)), len(startups)):
-        block = Tastes(signals, funds.take(rows)).against(startups)
+        tastes = Tastes(signals, funds.take(rows))
         baselines = {
-            "factor_model": block.pairs["preference"],
-            "matrix_factorization": (block.tastes.held > 0) @ basis.T @ basis[:, startups],
+            "factor_model": tastes.preference(startups)["preference"],
+            "matrix_factorization": (tastes.held > 0) @ factors @ factors[: len(startups)].T,
             "popularity": popularity,
         }
         for method, scores in baselines.items():
-            row, column = best_cells(np.where(block.is_held, -np.inf, scores), LENGTH)
+            row, column = best_cells(np.where(tastes.holds(startups), -np.inf, scores), LENGTH)
             picks[method].append(_numbered(rows[row], column))
     return {method: pl.concat(frames) for method, frames in picks.items()}
 
@@ -153,10 +144,3 @@ def _table(figures: list[tuple], task: str, market: Market, investors: int) -> p
     return pl.DataFrame(figures, COLUMNS, orient="row").with_columns(
         pl.col("value", "low", "high").round(4), task=pl.lit(task), made_on=market.day, investors=investors
     )
-
-
-def _cached(history: History, inputs: list[object], measure: Callable[[], pl.DataFrame]) -> pl.DataFrame:
-    def write(folder: Path) -> None:
-        measure().write_parquet(folder / "backtest.parquet")
-
-    return pl.read_parquet(history.cached("investor_backtest", inputs, write) / "backtest.parquet", glob=False)

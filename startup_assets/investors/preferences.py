@@ -70,27 +70,31 @@ class Preferences:
         v = np.vstack([self.v, average])[_find(market.startups["company_id"], self.company_ids)]
         return gibbs.appeal(v, self.c, _categories(market, self.category_labels), _z(market), GAMMA)
 
-    def tastes_of(self, market: Market, funds: Funds, appeal: np.ndarray) -> np.ndarray:
+    def tastes_of(self, market: Market, funds: Funds, appeal: np.ndarray, one_pass: np.ndarray) -> np.ndarray:
         """(u, β) of each fund. One that the fit did not see gets its posterior mean, with all else held fixed."""
         rows = _find(funds.profiles["investor_id"], self.investor_ids)
         tastes, unseen = np.empty((len(funds), len(self.taste_mean)), REAL), np.flatnonzero(rows < 0)
         tastes[rows >= 0] = self.tastes[rows[rows >= 0]]
         if len(unseen):
-            tastes[unseen] = self._fold_in(market, funds.take(unseen), appeal)
+            tastes[unseen] = self._fold_in(market, funds.take(unseen), appeal, one_pass)
         return tastes
 
-    def _fold_in(self, market: Market, funds: Funds, appeal: np.ndarray) -> np.ndarray:
+    def _fold_in(self, market: Market, funds: Funds, appeal: np.ndarray, one_pass: np.ndarray) -> np.ndarray:
         """Solves the conditional's equations with the non-investments at their expectation, so nothing is random."""
         prior = self.taste_mean + _traits(funds, self.trait_labels) @ self.trait_effects
         held = _evidence(market, funds)
-        average = SAME_COUNTRY**2 * (appeal.T * _exposure(market)) @ appeal
         for (fund,), own in held.group_by("fund"):
             company = own["company"].to_numpy()
             x = closeness(market, funds, np.full(len(own), fund), company)[:, None] * appeal[company]
-            precision = self.taste_precision + ALPHA * (x.T @ x + PASSES_PER_HOLDING * len(own) * average)
+            precision = self.taste_precision + ALPHA * (x.T @ x + PASSES_PER_HOLDING * len(own) * one_pass)
             pull = self.taste_precision @ prior[fund] + ALPHA * x.T @ np.log1p(own["rounds"].to_numpy())
             prior[fund] = np.linalg.solve(precision, pull)
         return prior
+
+
+def expected_pass(market: Market, appeal: np.ndarray) -> np.ndarray:
+    """The mean x x' of one sampled non-investment."""
+    return SAME_COUNTRY**2 * (appeal.T * _exposure(market)) @ appeal
 
 
 def active(market: Market) -> Funds:

@@ -114,10 +114,6 @@ class Ranker:
     def is_starter(self) -> bool:
         return self.intercept == STARTER_INTERCEPT
 
-    @property
-    def identity(self) -> list[object]:
-        return [self.weights, self.intercept, self.trees.model_to_string() if self.trees else None]
-
     def chances(self, inputs: np.ndarray) -> np.ndarray:
         # Not a matrix product, whose rounding would depend on how many rows are scored together.
         odds = np.einsum("ij,j->i", np.nan_to_num(inputs), self.weights).astype(float) + self.intercept

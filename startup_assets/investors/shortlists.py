@@ -10,7 +10,7 @@ from startup_assets.investors.ranker import Ranker
 from startup_assets.investors.reasons import explain
 from startup_assets.investors.signals import Block, Signals, Tastes, in_blocks, split_weights
 
-LENGTH, CANDIDATES, STARTUP_POOL = 100, 400, 20_000
+LENGTH, CANDIDATES, STARTUP_POOL = 100, 400, 15_000
 NEXT_INVESTORS, INVESTOR_CANDIDATES, INVESTOR_POOL = 5, 12, 1000
 
 

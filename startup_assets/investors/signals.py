@@ -10,7 +10,7 @@ from scipy import sparse
 
 from startup_assets.investors.gibbs import REAL
 from startup_assets.investors.market import FEATURES, OTHER_STEP, Funds, Market, stage_steps
-from startup_assets.investors.preferences import Preferences, closeness
+from startup_assets.investors.preferences import Preferences, closeness, expected_pass
 
 BLOCK_CELLS = 1_000_000
 PRIOR_HOLDINGS = 6  # an investor's shares shrink towards the market's as if by this many more holdings
@@ -50,6 +50,10 @@ class Signals:
     @cached_property
     def appeal(self) -> np.ndarray:
         return self.preferences.appeal(self.market)
+
+    @cached_property
+    def one_pass(self) -> np.ndarray:
+        return expected_pass(self.market, self.appeal)
 
     @cached_property
     def of_startups(self) -> np.ndarray:
@@ -110,7 +114,8 @@ class Tastes:
 
     @cached_property
     def factors(self) -> np.ndarray:
-        return self.signals.preferences.tastes_of(self.signals.market, self.funds, self.signals.appeal)
+        signals = self.signals
+        return signals.preferences.tastes_of(signals.market, self.funds, signals.appeal, signals.one_pass)
 
     @cached_property
     def held(self) -> sparse.csr_array:
@@ -126,6 +131,12 @@ class Tastes:
         """Funds by the market's investors: how much the fund came in later where the other was first."""
         follows = self.funds.holdings["is_follower"].to_numpy() & (not self.funds.is_thesis)
         return self.signals.market.by_company(self.funds, self.funds.recency * follows) @ self.signals.first_backers
+
+    @cached_property
+    def _links(self) -> list[sparse.csr_array]:
+        """Partners, close partners and feeders, by investor: a block of startups then reads only its backers' rows."""
+        reach = self.signals.reach
+        return [links.T.tocsr() for links in (self.partners, self.partners * reach, self.feeders * reach)]
 
     @cached_property
     def shares(self) -> dict[str, np.ndarray]:
@@ -162,25 +173,26 @@ class Tastes:
         return np.column_stack(columns).astype(REAL)
 
     def against(self, startups: np.ndarray) -> "Block":
+        pairs = self.preference(startups) | self._ties(startups) | self._fit(startups)
+        return Block(self, startups, pairs, self.holds(startups))
+
+    def holds(self, startups: np.ndarray) -> np.ndarray:
+        return self.held[:, startups].toarray() > 0
+
+    def preference(self, startups: np.ndarray) -> dict[str, np.ndarray]:
         near = closeness(self.signals.market, self.funds, np.arange(len(self.funds))[:, None], startups)
-        pairs = {"preference": near * (self.factors @ self.signals.appeal[startups].T), "closeness": near}
-        pairs |= self._ties(startups) | self._fit(startups)
-        return Block(self, startups, pairs, self.held[:, startups].toarray() > 0)
+        return {"preference": near * (self.factors @ self.signals.appeal[startups].T), "closeness": near}
 
     def _ties(self, startups: np.ndarray) -> dict[str, np.ndarray]:
         """Paths from a fund, through a shared company and a co-investor, to a startup. The factors only set a scale."""
-        backers, reach = self.signals.market.backers[:, startups].tocsr(), self.signals.reach
+        backers = self.signals.market.backers[:, startups]
         size = (self._sum(self.funds.recency)[:, None] + 1).astype(REAL)
-
-        def paths(partners: sparse.csr_array) -> np.ndarray:
-            return (partners @ backers).toarray() / size
-
-        close = paths(self.partners * reach)
+        ties, close, fed = ((backers.T @ links).T.toarray(order="C") / size for links in self._links)
         return {
-            "ties": np.log1p(10 * paths(self.partners)),
+            "ties": np.log1p(10 * ties),
             "close_ties": np.log1p(300 * close),
             "ties_per_backer": np.log1p(1000 * close / (backers.sum(axis=0) + 0.5)),
-            "feeder_ties": np.log1p(300 * paths(self.feeders * reach)),
+            "feeder_ties": np.log1p(300 * fed),
         }
 
     def _fit(self, startups: np.ndarray) -> dict[str, np.ndarray]:

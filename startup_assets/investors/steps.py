@@ -73,8 +73,11 @@ def build_fund(partition: Partition) -> Built:
 
 
 def build_backtest(partition: Partition) -> Built:
-    history = History(partition)
-    parts = [backtest.shortlist_backtest(history), backtest.portfolio_backtest(history, _everyones_limits(partition))]
+    history, limits = History(partition), _everyones_limits(partition)
+    parts = [
+        history.monthly("shortlist_backtest", [], lambda: backtest.shortlist_backtest(history)),
+        history.monthly("portfolio_backtest", [limits], lambda: backtest.portfolio_backtest(history, limits)),
+    ]
     table = pl.concat(parts, how="diagonal")
     if table.is_empty():
         return Built({"investor_backtest": table}, {"note": "The backtest needs investments from over a year ago."})

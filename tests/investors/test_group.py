@@ -9,6 +9,7 @@ from startup_assets.investors.history import History
 from startup_assets.investors.preferences import Preferences
 from startup_assets.investors.ranker import Ranker
 from startup_assets.investors.returns import ReturnModel
+from startup_assets.investors.signals import Signals, Tastes
 from startup_assets.store import building
 from tests.support import build, commit, run_model
 
@@ -42,18 +43,32 @@ def test_the_backtest_has_every_method_and_the_ranker_beats_popularity(advised):
 def test_a_second_run_fits_nothing_and_gives_the_same_tables(advised, monkeypatch):
     for model in (Preferences, Ranker, ReturnModel):
         monkeypatch.setattr(model, "fit", lambda *_: pytest.fail("fitted again"))
+    monkeypatch.setattr(History, "signals", lambda *_: pytest.fail("rebuilt an earlier year's inputs"))
     for name in ("startup_returns", "recommendations", "investor_backtest"):
         before = advised.read(name)
         building.build(advised, name)
         assert advised.read(name).equals(before)
 
 
+def test_monthly_work_is_redone_only_when_the_past_changes(store):
+    def is_redone(day, deal_on):
+        deal = {"company_id": "a", "announced_on": deal_on}
+        commit(store, rounds=[deal], investments=[deal | {"investor_id": "i"}])
+        history = History(build(store, day, "feature_matrix", "deals", "company_exits"))
+        return history.monthly("probe", [], lambda: pl.DataFrame({"day": [day]})).item() == day
+
+    commit(store, companies=[{"company_id": "a", "name": "A"}])
+    assert is_redone("2024-07-05", deal_on="2023-01-10")
+    assert not is_redone("2024-07-06", deal_on="2024-07-06")
+    assert is_redone("2024-07-07", deal_on="2024-02-01")
+
+
 def test_an_investor_outside_the_fit_gets_tastes_like_those_fitted(advised):
     history = History(advised)
     market, preferences = history.market(0), history.preferences(0)
-    funds, appeal = market.investors, preferences.appeal(market)
+    funds, signals = market.investors, Signals(market, preferences)
     strangers = type(funds)(funds.profiles.with_columns(investor_id=pl.lit(None, pl.String)), funds.holdings)
-    fitted, folded_in = (preferences.tastes_of(market, each, appeal) @ appeal.T for each in (funds, strangers))
+    fitted, folded_in = (Tastes(signals, each).factors @ signals.appeal.T for each in (funds, strangers))
     own, others = (np.corrcoef(fitted.ravel(), each.ravel())[0, 1] for each in (folded_in, np.roll(folded_in, 1, 0)))
     assert 0.7 < own < 1 and others < own - 0.3
 

@@ -4,8 +4,8 @@ import pytest
 
 from startup_assets.investors.backtest import ranking_metrics
 from startup_assets.investors.history import History
-from startup_assets.investors.preferences import closeness
 from startup_assets.investors.shortlists import best_cells
+from startup_assets.investors.signals import Signals, Tastes
 from tests.support import build, cli
 
 
@@ -15,11 +15,9 @@ def test_the_factor_model_alone_keeps_its_documented_recall(reference_data, stor
     history = History(build(store, "2013-08-31", "feature_matrix", "deals"))
     market, preferences, cheques = history.market(1), history.preferences(1), history.cheques(1)
     rows = np.intersect1d(market.covered(), cheques["fund"])
-    funds, appeal, startups = market.investors.take(rows), preferences.appeal(market), np.arange(market.open_count)
+    tastes, startups = Tastes(Signals(market, preferences), market.investors.take(rows)), np.arange(market.open_count)
 
-    scores = preferences.tastes_of(market, funds, appeal) @ appeal.T
-    scores *= closeness(market, funds, np.arange(len(funds))[:, None], startups)
-    scores[market.backers[:, startups].tocsr()[rows].nonzero()] = -np.inf
+    scores = np.where(tastes.holds(startups), -np.inf, tastes.preference(startups)["preference"])
     row, company = best_cells(scores, 100)
 
     picks = pl.DataFrame({"fund": rows[row], "company": company, "rank": np.arange(len(row)) % 100 + 1})

@@ -1,7 +1,7 @@
 description: Each investor's top 100 startups that it does not hold yet, with the reasons and who could introduce it.
 group: investors
 built_by: "startup_assets.investors.steps:build_recommendations"
-reads: [deals, investors, all_companies, feature_matrix, funding_event_versions, forecast]
+reads: [deals, investors, all_companies, feature_matrix, funding_event_versions, company_exits, forecast]
 grain: [investor_id, rank]
 columns:
   investor_id: {type: text}
