@@ -149,6 +149,7 @@ def _z(market: Market) -> np.ndarray:
         market.startups.select(
             constant=1.0,
             youth=2 * 0.5 ** (pl.col("days_since_first_round") / 730) - 1,
+            freshness=2 * 0.5 ** (pl.col("days_since_round") / 365) - 1,
             size=(pl.col("last_amount_usd").clip(1e4, 1e9).log10() - 6.5),
             backing=pl.col("busiest_investor_deals").fill_null(0).log1p() / 2 - 0.5,
         )

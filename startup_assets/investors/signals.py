@@ -9,11 +9,11 @@ import polars as pl
 from scipy import sparse
 
 from startup_assets.investors.gibbs import REAL
+from startup_assets.investors.kinship import PRIOR_HOLDINGS, Kindred, company_directions, unit
 from startup_assets.investors.market import FEATURES, OTHER_STEP, Funds, Market, stage_steps
 from startup_assets.investors.preferences import Preferences, closeness, expected_pass
 
 BLOCK_CELLS = 1_000_000
-PRIOR_HOLDINGS = 6  # an investor's shares shrink towards the market's as if by this many more holdings
 FACETS = ("sector", "region", "city")
 # From the step of a startup's last round (rows: seed, A, B, C or later, unnamed, other) to that of its next.
 NEXT_STEPS = np.array(
@@ -27,10 +27,12 @@ NEXT_STEPS = np.array(
     ],
     REAL,
 )
-TIE_SIGNALS = ("ties", "close_ties", "ties_per_backer", "feeder_ties")
-FIT_SIGNALS = ("sector_fit", "region_fit", "city_fit", "kindred_sector_fit", "stage_fit", "cheque_gap")
-PAIR_SIGNALS = ("preference", "closeness", *TIE_SIGNALS, *FIT_SIGNALS)
-FUND_SIGNALS = ("holdings", "new_last_year", "recent_holdings", "recent_follow_ins", "usual_round", "is_person")
+TIE_SIGNALS = ("ties", "close_ties", "ties_per_backer", "feeder_ties", "last_round_ties")
+FIT_SIGNALS = ("sector_fit", "region_fit", "city_fit", "kindred_sector_fit", "kindred_region_fit", "is_home")
+ROUND_SIGNALS = ("stage_fit", "cheque_gap", "cheque_over_round")
+PAIR_SIGNALS = ("preference", "closeness", "likeness", "mean_likeness", *TIE_SIGNALS, *FIT_SIGNALS, *ROUND_SIGNALS)
+ACTIVITY_SIGNALS = ("holdings", "new_last_year", "recent_holdings", "recent_follow_ins")
+FUND_SIGNALS = (*ACTIVITY_SIGNALS, "usual_round", "is_person", "follow_in_share", "sector_focus", "region_focus")
 # Scaled for the linear model, in which what is unknown counts as 0.
 STARTUP_SIGNALS = {name: pl.col(name).clip(0).log1p() for name in FEATURES} | {
     "forecast": (pl.col("forecast").clip(0.01) / pl.col("forecast").mean().round(6)).log(),
@@ -86,11 +88,20 @@ class Signals:
         return places | {"step": funds.matrix(funds.recency, stage_steps(funds.holdings["stage"]), OTHER_STEP + 1)}
 
     @cached_property
-    def kindred_sectors(self) -> np.ndarray:
-        """For each sector, how those who hold it spread their holdings over all sectors."""
-        held = self.holdings_by(self.market.investors)["sector"]
-        together = (held.T @ (held / (held.sum(axis=1)[:, None] + PRIOR_HOLDINGS))).toarray() + 1e-3
-        return together / together.sum(axis=1, keepdims=True)
+    def kindred(self) -> dict[str, Kindred]:
+        held = self.holdings_by(self.market.investors)
+        return {facet: Kindred.of(held[facet], self.market_shares[facet]) for facet in ("sector", "region")}
+
+    @cached_property
+    def directions(self) -> np.ndarray:
+        return company_directions(self.market)
+
+    @cached_property
+    def last_backers(self) -> sparse.csc_array:
+        """Investors by companies: those who were in its latest round with a named investor."""
+        funds, age = self.market.investors, pl.col("last_age_days")
+        is_last = funds.holdings.select(age <= age.min().over("company") + 30).to_series().to_numpy()
+        return self.market.by_company(funds, is_last).tocsc()
 
     @cached_property
     def first_backers(self) -> sparse.csr_array:
@@ -149,10 +160,18 @@ class Tastes:
     @cached_property
     def fits(self) -> dict[str, np.ndarray]:
         """The log of each fund's share in each sector and place over the market's. A last column is for unknown."""
-        usual, kindred = self.signals.market_shares, self.signals.kindred_sectors
-        lifts = {facet: self.shares[facet] / usual[facet] for facet in FACETS}
-        lifts["kindred_sector"] = self.shares["sector"] @ kindred / (usual["sector"] @ kindred)
+        lifts = {facet: self.shares[facet] / self.signals.market_shares[facet] for facet in FACETS}
+        lifts |= {f"kindred_{facet}": kin.lift(self.shares[facet]) for facet, kin in self.signals.kindred.items()}
         return {name: np.pad(np.log(lift, dtype=REAL), ((0, 0), (0, 1))) for name, lift in lifts.items()}
+
+    @cached_property
+    def direction(self) -> np.ndarray:
+        """The mean direction of each fund's holdings, or of a thesis's stand-ins."""
+        return self.signals.market.by_company(self.funds, self.funds.recency) @ self.signals.directions / self._size
+
+    @cached_property
+    def _size(self) -> np.ndarray:
+        return (self._sum(self.funds.recency)[:, None] + 1).astype(REAL)
 
     @cached_property
     def usual_log_round(self) -> np.ndarray:
@@ -161,19 +180,24 @@ class Tastes:
     @cached_property
     def of_funds(self) -> np.ndarray:
         funds, holdings = self.funds, self.funds.holdings
-        first_age = holdings["first_age_days"].to_numpy()
+        first_age, is_follower = holdings["first_age_days"].to_numpy(), holdings["is_follower"].to_numpy()
+        freshness = 0.5 ** (first_age / 540)
         columns = [
             np.log1p(funds.sizes),
             np.log1p(self._sum(first_age < 365)),
             np.log1p(self._sum(funds.recency)),
-            np.log1p(self._sum(funds.recency * holdings["is_follower"].to_numpy())),
+            np.log1p(self._sum(funds.recency * is_follower)),
             self.usual_log_round,
             funds.profiles["kind"].eq_missing("person").to_numpy(),
+            self._sum(freshness * is_follower) / (self._sum(freshness) + 1),
+            *((self.shares[facet] ** 2).sum(axis=1) for facet in ("sector", "region")),
         ]
         return np.column_stack(columns).astype(REAL)
 
     def against(self, startups: np.ndarray) -> "Block":
         pairs = self.preference(startups) | self._ties(startups) | self._fit(startups)
+        theirs = self.signals.directions[startups].T
+        pairs |= {"likeness": unit(self.direction) @ theirs, "mean_likeness": self.direction @ theirs}
         return Block(self, startups, pairs, self.holds(startups))
 
     def holds(self, startups: np.ndarray) -> np.ndarray:
@@ -186,25 +210,35 @@ class Tastes:
     def _ties(self, startups: np.ndarray) -> dict[str, np.ndarray]:
         """Paths from a fund, through a shared company and a co-investor, to a startup. The factors only set a scale."""
         backers = self.signals.market.backers[:, startups]
-        size = (self._sum(self.funds.recency)[:, None] + 1).astype(REAL)
-        ties, close, fed = ((backers.T @ links).T.toarray(order="C") / size for links in self._links)
+        partners, close_partners, feeders = self._links
+
+        def paths(links: sparse.csr_array, backers: sparse.csc_array = backers) -> np.ndarray:
+            return (backers.T @ links).T.toarray(order="C") / self._size
+
+        close = paths(close_partners)
         return {
-            "ties": np.log1p(10 * ties),
+            "ties": np.log1p(10 * paths(partners)),
             "close_ties": np.log1p(300 * close),
             "ties_per_backer": np.log1p(1000 * close / (backers.sum(axis=0) + 0.5)),
-            "feeder_ties": np.log1p(300 * fed),
+            "feeder_ties": np.log1p(300 * paths(feeders)),
+            "last_round_ties": np.log1p(300 * paths(close_partners, self.signals.last_backers[:, startups])),
         }
 
     def _fit(self, startups: np.ndarray) -> dict[str, np.ndarray]:
         signals, codes = self.signals, self.signals.market.codes
         steps = (self.shares["step"] / signals.market_shares["step"]).astype(REAL)
-        # A startup's next round is typically twice its last.
-        gap = np.abs(self.usual_log_round[:, None] - signals.log_round[startups] - REAL(np.log(2)))
+        over = self.usual_log_round[:, None] - signals.log_round[startups]
+        gap = np.abs(over - REAL(np.log(2)))  # a startup's next round is typically twice its last
+        home = signals.market.encode(self.funds.profiles["region"])[:, None]
         return {
-            **{f"{facet}_fit": self.fits[facet].take(codes[facet][startups], axis=1) for facet in FACETS},
-            "kindred_sector_fit": self.fits["kindred_sector"].take(codes["sector"][startups], axis=1),
+            **{
+                f"{name}_fit": fits.take(codes[name.removeprefix("kindred_")][startups], axis=1)
+                for name, fits in self.fits.items()
+            },
+            "is_home": (home == codes["region"][startups]) & (home >= 0),
             "stage_fit": np.log(steps @ signals.next_steps[startups].T),
             "cheque_gap": np.where(np.isnan(gap), REAL(1), gap),
+            "cheque_over_round": np.nan_to_num(over),
         }
 
     def _sum(self, values: np.ndarray) -> np.ndarray:

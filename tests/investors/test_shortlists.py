@@ -122,3 +122,12 @@ def test_the_ranker_learns_true_chances_from_sampled_passes(tmp_path):
     asked = np.zeros((2, len(INPUTS)), np.float32)
     asked[:, INPUTS.index("ties")] = [0.6, 0.96]
     np.testing.assert_allclose(Ranker.load(tmp_path / "ranker.json").chances(asked), [0.002, 0.03], rtol=0.3)
+
+
+def test_a_startup_with_a_funds_sector_and_co_investors_is_likest_its_holdings(small):
+    market = small[0].market
+    block = Tastes(small[0], market.investors).against(np.arange(market.open_count))
+    alder = dict(zip(market.startups["company_id"], block.pairs["likeness"][0], strict=True))
+    assert alder["gena"] > alder["halo"] > alder["rune"]
+    assert alder["blank"] == 0
+    assert market.startups["company_id"].filter(block.pairs["is_home"].any(axis=0)).to_list() == ["enzo"]
