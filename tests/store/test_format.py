@@ -1,7 +1,7 @@
 """A store written by each released format must open whole in every later version.
 
 The fixture is a simulated world of 20 companies, collected by the demo's spiders, with one of each of the user's edits.
-`contents.json` inside it has every fact table's rows as that version read them. Never rewrite it; add one for a new format.
+`contents.json` inside it has the rows as that version read them. Never rewrite it; add one for a new format.
 """
 
 import json

@@ -14,8 +14,14 @@ from startup_assets.demo.world import DAYS_A_MONTH, World
 
 SETTINGS = "[websites]\nhistory_months = 12\n"
 SHARE_ON_NETWORK = {
-    "linkedin": 0.8, "twitter": 0.4, "facebook": 0.3, "instagram": 0.25,
-    "youtube": 0.15, "github": 0.3, "bluesky": 0.2, "mastodon": 0.1,
+    "linkedin": 0.8,
+    "twitter": 0.4,
+    "facebook": 0.3,
+    "instagram": 0.25,
+    "youtube": 0.15,
+    "github": 0.3,
+    "bluesky": 0.2,
+    "mastodon": 0.1,
 }
 MONTHS_BETWEEN_CAPTURES = 3
 
