@@ -1,5 +1,6 @@
 """The features of 20 snapshot dates in one pass of SQL, against a pandas loop over the dates."""
 
+import shutil
 from datetime import date
 
 import numpy as np
@@ -20,7 +21,13 @@ def main() -> None:
         whole_run = command(store, *FUNDCAST, "run", "forecast", "--date", DAY)
         partition, days = store.partition(DAY), training_days(DAY)
         partition.write("snapshots", pl.DataFrame({"snapshot_date": days}))
-        _, sql_seconds = timed(lambda: [building.build(partition, name) for name in MODELS], repeats=3)
+
+        def from_nothing() -> None:
+            for name in MODELS:
+                shutil.rmtree(store.derived / "cache" / name)
+                building.build(partition, name)
+
+        _, sql_seconds = timed(from_nothing, repeats=3)
         ours = partition.query(
             "FROM financial_features LEFT JOIN investor_features USING (snapshot_date, company_id) ORDER BY ALL"
         )

@@ -19,5 +19,5 @@ def explained(error: BaseException) -> str | None:
     if isinstance(error, OSError) and error.strerror:
         return f"{error.filename}: {error.strerror}" if error.filename else error.strerror
     if UNREADABLE_PARQUET.search(str(error)):
-        return f"a Parquet file under derived/ is damaged; run again to rebuild it ({str(error).splitlines()[0]})"
+        return f"a Parquet file under derived/ is damaged; run again, or delete derived/ ({str(error).splitlines()[0]})"
     return None

@@ -9,11 +9,10 @@ from tempfile import TemporaryDirectory
 
 import polars as pl
 
-from startup_assets.store import checks, housekeeping
-from startup_assets.store.catalog import Table, catalog
-from startup_assets.store.files import atomically
+from startup_assets.store import checks, housekeeping, sql_models
+from startup_assets.store.catalog import catalog
 from startup_assets.store.partition import Built, Metadata, Partition
-from startup_assets.store.templates import built_together, literal, render, upstream
+from startup_assets.store.templates import built_together, upstream
 
 
 def start(partition: Partition) -> Metadata:
@@ -28,7 +27,7 @@ def build(partition: Partition, name: str) -> Metadata:
     table = catalog()[name]
     partition = replace(partition, readable=upstream(name))
     if table.built_by is None:
-        _run_sql(partition, table)
+        sql_models.run(partition, table)
         return {}
     # Resolved only now, so that loading the definitions imports no model library.
     result = pkgutil.resolve_name(table.built_by)(partition)
@@ -77,13 +76,3 @@ def draft(partition: Partition, name: str) -> Iterator[Partition]:
 def check(partition: Partition, name: str) -> checks.Verdict:
     with partition.database([name]) as connection:
         return checks.check(connection, catalog()[name], f'"{name}"')
-
-
-def _run_sql(partition: Partition, table: Table) -> None:
-    model = render(str(table.sql), partition.day)
-    columns = ", ".join(f'"{column.name}"::{column.sql_type} AS "{column.name}"' for column in table.columns)
-    order = ", ".join(f'"{name}"' for name in table.grain) or "ALL"
-    with partition.database(model.reads) as connection, atomically(partition.path_of(table.name)) as scratch:
-        connection.execute(
-            f"COPY (SELECT {columns} FROM (\n{model.sql}\n) ORDER BY {order}) TO {literal(scratch)} (FORMAT parquet)"
-        )

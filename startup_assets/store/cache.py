@@ -1,6 +1,7 @@
 """Folders under `derived/`, named by a hash of everything that went into them."""
 
 import hashlib
+import os
 import shutil
 from collections.abc import Callable, Iterable
 from functools import cache
@@ -25,6 +26,7 @@ def cached(root: Path, inputs: Iterable[object], code: Iterable[ModuleType], fil
                 scratch.mkdir()
                 fill(scratch)
                 scratch.rename(folder)
+    os.utime(folder)  # housekeeping goes by the last use
     return folder
 
 

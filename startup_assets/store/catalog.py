@@ -73,6 +73,10 @@ class Table:
         return self.sql is None and self.built_by is None
 
     @property
+    def is_by_snapshot(self) -> bool:
+        return self.grain[:1] == ("snapshot_date",)
+
+    @property
     def schema(self) -> pl.Schema:
         return pl.Schema({column.name: TYPES[column.type][1] for column in self.columns})
 

@@ -1,6 +1,8 @@
 """Keep the store quick and small. Nothing here touches a committed fact."""
 
+import shutil
 import time
+import uuid
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
@@ -22,7 +24,9 @@ def tidy(partition: Partition, facts: Facts) -> None:
     _remove_older([*store.root.glob("facts/*/.*.partial"), *store.derived.glob("*/*/.*.partial")], days=1)
     bulky = {table.name for table in catalog().values() if table.group == "features"}
     other_days = [path for path in store.derived.glob("partitions/*/*.parquet") if path.parent != partition.folder]
-    _remove_older([path for path in other_days if path.stem in bulky], store.settings(StoreSettings).keep_days)
+    keep_days = store.settings(StoreSettings).keep_days
+    _remove_older([path for path in other_days if path.stem in bulky], keep_days)
+    _remove_older(list(store.derived.glob("cache/*/*")), keep_days)
 
 
 def _compact(partition: Partition, facts: Facts, table: str) -> None:
@@ -39,4 +43,12 @@ def _remove_older(paths: Iterable[Path], days: int) -> None:
     for path in paths:
         with suppress(FileNotFoundError):
             if path.stat().st_mtime < time.time() - days * SECONDS_A_DAY:
-                path.unlink()
+                _remove(path)
+
+
+def _remove(path: Path) -> None:
+    if path.is_dir():
+        # Renamed first, so that a kill cannot leave half of a model under its name.
+        shutil.rmtree(path.rename(path.with_name(f"{uuid.uuid4().hex}.removed")))
+    else:
+        path.unlink()

@@ -23,6 +23,7 @@ from startup_assets.store.templates import parquet, render
 if TYPE_CHECKING:
     from startup_assets.store.store import Store
 
+CACHED_PARTS = "cached_parts"
 Metadata = Mapping[str, int | float | str | pl.DataFrame | Path | None]
 
 
@@ -31,7 +32,10 @@ class Built:
     """What a table's builder returns when a frame alone is not enough. Metadata shows in Dagster's UI."""
 
     tables: Mapping[str, pl.DataFrame]
-    metadata: Metadata = field(default_factory=dict)
+    metadata: CACHED_PARTS = "cached_parts"
+
+
+Metadata = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -82,11 +86,13 @@ class Partition:
     def scan(self, name: str) -> pl.LazyFrame:
         if catalog()[name].is_fact:
             return self.read(name).lazy()
-        return pl.scan_parquet(self._built_file(name), glob=False, hive_partitioning=False)
+        return pl.scan_parquet(self._built_files(name), glob=False, hive_partitioning=False)
 
     def read(self, name: str, columns: Sequence[str] | None = None) -> pl.DataFrame:
         """A derived table comes in the order of its grain; a fact table in no set order."""
         wanted = list(columns or catalog()[name].schema)
+        if catalog()[name].is_by_snapshot:
+            return self.scan(name).sort("snapshot_date", maintain_order=True).select(wanted).collect()
         if not catalog()[name].is_fact:
             return self.scan(name).select(wanted).collect()
         listed = ", ".join(f'"{column}"' for column in wanted)
@@ -107,7 +113,7 @@ class Partition:
     def select(self, name: str) -> str:
         table = catalog()[name]
         if not table.is_fact:
-            return parquet(self._built_file(name))
+            return parquet(*self._built_files(name))
         self._require_readable(name)
         return self.facts.select(table, self.day)
 
@@ -117,12 +123,21 @@ class Partition:
         with atomically(self.path_of(name)) as scratch:
             (frame.sort(table.grain) if table.grain else frame).write_parquet(scratch)
 
-    def _built_file(self, name: str) -> Path:
+    def cached_parts(self, name: str) -> list[Path]:
+        """The files that hold a table's month-end snapshots, which all the days of a month share."""
+        if not (catalog()[name].is_by_snapshot and self.has(name)):
+            return []
+        with self.path_of(name).open("rb") as file:
+            listed = pl.read_parquet_metadata(file).get(CACHED_PARTS, "[]")
+        return [self.store.derived / part for part in json.loads(listed)]
+
+    def _built_files(self, name: str) -> list[Path]:
         self._require_readable(name)
-        if not self.has(name):
+        files = [*self.cached_parts(name), self.path_of(name)]
+        if not all(file.exists() for file in files):
             group = catalog()[name].group
             raise FundcastError(f"{name} is not built for {self.day}: run `fundcast run {group} --date {self.day}`")
-        return self.path_of(name)
+        return files
 
     def _require_readable(self, name: str) -> None:
         if self.readable is not None and name not in self.readable:

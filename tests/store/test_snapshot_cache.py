@@ -1,0 +1,55 @@
+import os
+import shutil
+import time
+from datetime import date
+
+import pytest
+
+from startup_assets.store import building, sql_models
+from tests.support import build, commit
+
+TABLE = "financial_features"
+
+
+def round_of(company_id, on, amount_usd=1e6):
+    return {"company_id": company_id, "announced_on": on, "amount_usd": amount_usd}
+
+
+@pytest.fixture
+def first_day(store):
+    commit(
+        store,
+        companies=[{"company_id": "a", "name": "Norvik"}, {"company_id": "b", "name": "Quillo"}],
+        rounds=[round_of("a", "2018-01-10"), round_of("b", "2019-03-10"), round_of("a", "2020-05-10")],
+    )
+    return build(store, "2020-06-15", TABLE)
+
+
+def test_new_facts_reuse_the_month_ends_and_backdated_ones_do_not(store, first_day):
+    commit(store, rounds=[round_of("b", "2020-06-16")])
+    next_day = build(store, "2020-06-16", TABLE)
+    assert next_day.cached_parts(TABLE) == first_day.cached_parts(TABLE) != []
+    assert next_day.read(TABLE).filter(company_id="b")["round_count"].to_list()[-2:] == [1, 2]
+
+    commit(store, rounds=[round_of("b", "2019-12-10", 5e6)])
+    backdated = build(store, "2020-06-16", TABLE).read(TABLE)
+    assert backdated.filter(company_id="b", snapshot_date=date(2020, 2, 29))["last_amount_usd"].item() == 5e6
+
+
+def test_a_few_dates_at_a_time_give_the_same_rows_as_one_pass(store, first_day, monkeypatch):
+    whole = first_day.read(TABLE)
+    shutil.rmtree(store.derived)
+    monkeypatch.setattr(sql_models, "ROWS_AT_ONCE", 6)
+    in_parts = build(store, first_day.day, TABLE)
+    assert len(in_parts.cached_parts(TABLE)) > 1
+    assert in_parts.read(TABLE).equals(whole)
+
+
+def test_what_has_long_been_unused_is_pruned_but_events_and_facts_stay(store, first_day):
+    [part] = first_day.cached_parts(TABLE)
+    a_month_ago = time.time() - 30 * 86_400
+    for path in store.root.rglob("*"):
+        os.utime(path, (a_month_ago, a_month_ago))
+    building.start(store.partition(date(2020, 7, 15)))
+    assert (part.exists(), first_day.has(TABLE)) == (False, False)
+    assert len(first_day.read("funding_events")) == len(first_day.read("rounds")) == 3
