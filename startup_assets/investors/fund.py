@@ -57,14 +57,14 @@ def _allowed(market: Market, fund: Mandate, known: pl.DataFrame) -> tuple[np.nda
         labels = lookup.find_labels(texts, market.labels[facet])
         return market.startups[facet].is_in(labels).fill_null(False).to_numpy()
 
-    fits = ~among("sector", fund.exclude_sectors)
-    for facet, texts in {"sector": fund.sectors, "stage": fund.stages, "region": fund.regions}.items():
-        if texts:
-            fits &= among(facet, texts)
+    thesis = {"sector": fund.sectors, "stage": fund.stages, "region": fund.regions}
+    matches = {facet: among(facet, texts) for facet, texts in thesis.items() if texts}
+    fits = np.all([~among("sector", fund.exclude_sectors), *matches.values()], axis=0)
     excluded, notes = lookup.find_companies(fund.exclude_companies, known, "exclusion")
     allowed = np.setdiff1d(np.flatnonzero(fits), market.rows_of(excluded))
     if not len(allowed):
-        raise FundcastError("no startup fits all of the sectors, stages, regions and exclusions given")
+        counts = "".join(f"; {match.sum():,} fit the {facet}s" for facet, match in matches.items())
+        raise FundcastError(f"no startup fits all of the sectors, stages, regions and exclusions given{counts}")
     return allowed, notes
 
 

@@ -118,6 +118,7 @@ def test_options_beat_the_settings_and_the_environment(investor, set_fund, portf
         (["--holding", "Nonesuch Labs"], "None of the holdings"),
         (["--sector", "alchemy"], "no startup has the sector 'alchemy'"),
         (["--sector", "biotech", "--exclude-sector", "biotech"], "no startup fits"),
+        (["--sector", "biotech", "--exclude-sector", "biotech"], " fit the sectors"),
         (["--sector", "biotech", "--sector-cap", "0.5"], "sector_cap (50%)"),
         (["x", "--date", "2020-01-31"], "fundcast run investors --date 2020-01-31"),
     ],
