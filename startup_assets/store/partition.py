@@ -32,10 +32,7 @@ class Built:
     """What a table's builder returns when a frame alone is not enough. Metadata shows in Dagster's UI."""
 
     tables: Mapping[str, pl.DataFrame]
-    metadata: CACHED_PARTS = "cached_parts"
-
-
-Metadata = field(default_factory=dict)
+    metadata: Metadata = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
