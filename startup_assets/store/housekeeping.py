@@ -7,6 +7,8 @@ from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
+import polars as pl
+
 from startup_assets.settings.store import StoreSettings
 from startup_assets.store.catalog import catalog
 from startup_assets.store.compaction import MOST_LOOSE_FILES, split_by_size
@@ -22,11 +24,20 @@ def tidy(partition: Partition, facts: Facts) -> None:
         _compact(partition, facts, table)
     # A day's grace, as another run may still be using what looks finished.
     _remove_older([*store.root.glob("facts/*/.*.partial"), *store.derived.glob("*/*/.*.partial")], days=1)
-    bulky = {table.name for table in catalog().values() if table.group == "features"}
-    other_days = [path for path in store.derived.glob("partitions/*/*.parquet") if path.parent != partition.folder]
-    keep_days = store.settings(StoreSettings).keep_days
-    _remove_older([path for path in other_days if path.stem in bulky], keep_days)
-    _remove_older(list(store.derived.glob("cache/*/*")), keep_days)
+    _prune(partition)
+
+
+def _prune(partition: Partition) -> None:
+    store = partition.store
+    bulky = [table.name for table in catalog().values() if table.group == "features"]
+    tables = [path for path in store.derived.glob("partitions/*/*.parquet") if path.stem in bulky]
+    unused = {path for path in tables if path.parent != partition.folder} | set(store.derived.glob("cache/*/*"))
+    # `fundcast portfolio` reads the features behind the latest recommendations, however long ago they were made.
+    for latest in map(store.partition, store.days_with("recommendations")[-1:]):
+        unused.discard(latest.path_of("feature_matrix"))
+        with suppress(pl.exceptions.PolarsError):  # a damaged file must not stop the run that would mend it
+            unused -= {part.parent for part in latest.cached_parts("feature_matrix")}
+    _remove_older(unused, store.settings(StoreSettings).keep_days)
 
 
 def _compact(partition: Partition, facts: Facts, table: str) -> None:

@@ -3,6 +3,7 @@ import shutil
 import time
 from datetime import date
 
+import polars as pl
 import pytest
 
 from startup_assets.store import building, sql_models
@@ -45,11 +46,25 @@ def test_a_few_dates_at_a_time_give_the_same_rows_as_one_pass(store, first_day, 
     assert in_parts.read(TABLE).equals(whole)
 
 
-def test_what_has_long_been_unused_is_pruned_but_events_and_facts_stay(store, first_day):
-    [part] = first_day.cached_parts(TABLE)
+def start_a_month_later(store):
     a_month_ago = time.time() - 30 * 86_400
     for path in store.root.rglob("*"):
         os.utime(path, (a_month_ago, a_month_ago))
     building.start(store.partition(date(2020, 7, 15)))
+
+
+def test_the_features_that_portfolio_reads_by_default_outlive_a_long_pause(store, first_day):
+    features = build(store, first_day.day, "feature_matrix").read("feature_matrix")
+    first_day.write("recommendations", pl.DataFrame())
+    start_a_month_later(store)
+    assert first_day.read("feature_matrix").equals(features)
+
+    first_day.path_of("feature_matrix").write_bytes(b"damaged")
+    start_a_month_later(store)
+
+
+def test_what_has_long_been_unused_is_pruned_but_events_and_facts_stay(store, first_day):
+    [part] = first_day.cached_parts(TABLE)
+    start_a_month_later(store)
     assert (part.exists(), first_day.has(TABLE)) == (False, False)
     assert len(first_day.read("funding_events")) == len(first_day.read("rounds")) == 3
