@@ -12,6 +12,7 @@ from urllib.parse import urljoin, urlsplit
 from xml.sax import SAXException
 
 import feedparser
+from feedparser.encodings import convert_to_utf8
 from scrapy.http import Response
 from w3lib.url import add_or_replace_parameter, url_query_parameter
 
@@ -21,6 +22,8 @@ from scrapers.markup import plain_text
 from scrapers.messages import TaskFailed
 
 LONGEST_TITLE = 500
+MOST_TAGS = 200_000
+LONGEST_ENTITY = 100
 
 
 @dataclass(frozen=True)
@@ -85,6 +88,7 @@ def parse_feed(response: Response) -> Page:
     body = re.sub(
         rb"&#\w{1,10};", lambda ref: b"" if html.unescape(ref[0].decode()) == "\ufffd" else ref[0], response.body
     )
+    _check_limits(convert_to_utf8(headers, body, {}))
     # Given bytes and not a stream, feedparser would first try them as the name of a file.
     parsed = feedparser.parse(io.BytesIO(body), response_headers=headers, resolve_relative_uris=False)
     is_malformed = isinstance(parsed.get("bozo_exception"), SAXException)
@@ -98,6 +102,14 @@ def parse_feed(response: Response) -> Page:
     entries = (_entry(item, response.url, links.get("alternate")) for item in items)
     newest = max(times)[:3] if times else None
     return Page([entry for entry in entries if entry.title], _web_address(older, response.url), newest)
+
+
+def _check_limits(xml: bytes) -> None:
+    if xml.count(b"<") > MOST_TAGS:
+        raise TaskFailed("too_large", f"the feed has more than {MOST_TAGS:,} tags")
+    # Each use is expanded, so a long entity lets a small feed take gigabytes.
+    if re.search(rb'<!ENTITY\s+\w+\s+"[^"]{%d}' % (LONGEST_ENTITY + 1), xml):
+        raise TaskFailed("too_large", f"the feed declares an entity of more than {LONGEST_ENTITY} bytes")
 
 
 def _entry(item: dict[str, Any], feed_url: str, home_page: str | None) -> Entry:

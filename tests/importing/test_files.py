@@ -162,6 +162,27 @@ def far_off_cell():
     return file.getvalue()
 
 
+def open_document(lines):
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w") as archive:
+        archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        archive.writestr("META-INF/manifest.xml", "<manifest:manifest/>")
+        archive.writestr("content.xml", f'<table:table table:name="Deals">{lines}</table:table>')
+    return file.getvalue()
+
+
+def empty_ods_rows(rows):
+    cells = '<table:table-cell table:number-columns-repeated="1024"/>'
+    return f'<table:table-row table:number-rows-repeated="{rows}">{cells}</table:table-row>'
+
+
+def far_off_ods_cell():
+    cell = '<table:table-cell office:value-type="float" office:value="1"/>'
+    gap = '<table:table-cell table:number-columns-repeated="1000"/>'
+    first, last = (f"<table:table-row>{cells}</table:table-row>" for cells in (cell, gap + cell))
+    return open_document(first + empty_ods_rows(90_000) + last)
+
+
 def plain_zip():
     file = io.BytesIO()
     with zipfile.ZipFile(file, "w") as archive:
@@ -179,6 +200,7 @@ UNUSABLE = {
     "characters in a line": CLEAN + "x," * limits.LINE_CHARACTERS,
     "2,000 columns": CLEAN + "," * limits.COLUMNS,
     "cells up to a sheet's last row": far_off_cell(),
+    "a sheet's last row and column": far_off_ods_cell(),
     "levels of nesting": '{"a":' * 30 + "1" + "}" * 30,
     "nested too deeply": '{"a":' * 100_000,
 }
@@ -246,10 +268,5 @@ def test_an_open_document_sheet_is_read(load, rows):
         return f'<table:table-cell office:value-type="{kind}" office:{attribute}="{value}"/>'
 
     lines = "".join(f"<table:table-row>{''.join(map(cell, row))}</table:table-row>" for row in [HEADER, *ROWS])
-    file = io.BytesIO()
-    with zipfile.ZipFile(file, "w") as archive:
-        archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
-        archive.writestr("META-INF/manifest.xml", "<manifest:manifest/>")
-        archive.writestr("content.xml", f'<table:table table:name="Deals">{lines}</table:table>')
-    load("rounds", file.getvalue(), name="deals.ods")
+    load("rounds", open_document(lines + empty_ods_rows(1_048_000)), name="deals.ods")  # as LibreOffice pads it
     assert rows(SELECT_ROUNDS) == ROUNDS
