@@ -34,6 +34,8 @@ jobs:
         working-directory: fundcast-data
         run: |
           git add facts format.json
+          # Without this record, each day would start with the month's whole budget for paid services.
+          [ ! -f spending.sqlite ] || git add spending.sqlite
           git diff --cached --quiet ||
             git -c user.name=fundcast -c user.email=fundcast@example.invalid commit -m "Facts of $(date -u +%F)"
           git push
