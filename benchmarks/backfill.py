@@ -26,7 +26,8 @@ def main() -> None:
             return reply.json()["data"]
 
         selection = [{"path": [name]} for name in ASSETS]
-        ask(LAUNCH, params={"assetSelection": selection, "partitionNames": [str(day) for day in DAYS]})
+        launched = ask(LAUNCH, params={"assetSelection": selection, "partitionNames": [str(day) for day in DAYS]})
+        assert launched["launchPartitionBackfill"], "the backfill was refused"
         file, imports, most_at_once, statuses = store.root / "rounds.csv", 0, 0, []
         while statuses.count("SUCCESS") < len(DAYS):
             imports += 1
@@ -39,6 +40,7 @@ def main() -> None:
 
         seen = pl.DataFrame([{name: len(store.partition(day).read(name)) for name in ASSETS[1:]} for day in DAYS])
     assert all(len(set(counts)) == 1 for counts in seen.rows()), "a run saw an import in one step and not in another"
+    assert seen.n_unique() > 1, "no import arrived during the backfill, so it shows nothing"
     figures = {"dates": len(DAYS), "most at once": most_at_once, "imports": imports, "sets of facts": seen.n_unique()}
     print_table("Every run saw one consistent set of facts", [figures])
 

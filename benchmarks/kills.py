@@ -94,17 +94,19 @@ def survive(scene: str, kills: int, size: int, seed: int) -> dict[str, object]:
         lasts, expected = time.monotonic() - started, work.result()
     assert not expected.is_empty()
 
-    moments, partial = random.Random(seed), 0
+    moments, in_time, partial = random.Random(seed), 0, 0
     for _ in range(kills):
         with scratch_store() as store, SCENES[scene](store, size) as work:
             with _writing(store, work) as process:
                 time.sleep(lasts * moments.random() ** 2)
+                in_time += process.poll() is None
             left = work.result()
             partial += 0 < len(left) < len(expected)
             assert scene == "crawl" or left.is_empty() or left.equals(expected), "half of a batch shows"
             command(store, *FUNDCAST, *work.arguments, environment=work.environment)
             assert work.result().equals(expected), f"the {scene} ended differently after a kill"
-    return {"work": scene, "kills": kills, "resumed from part": partial, "rows": len(expected)}
+    counts = {"kills": kills, "before its end": in_time, "resumed from part": partial, "rows": len(expected)}
+    return {"work": scene, **counts}
 
 
 def main() -> None:

@@ -36,10 +36,10 @@ def hollow(step: dg.AssetsDefinition) -> dg.AssetsDefinition:
     return empty
 
 
-def empty_run(store: Store) -> None:
+def empty_run(store: Store, steps: list[dg.AssetsDefinition]) -> None:
     with dg.DagsterInstance.from_config(str(runner.dagster_home(store))) as instance:
         dg.materialize(
-            [hollow(step) for step in defs.assets],
+            steps,
             selection=with_upstream("report"),
             partition_key=str(DAY),
             instance=instance,
@@ -70,7 +70,8 @@ def main() -> None:
     with scratch_store() as store:
         simulate(200, seed=11, last_day=DAY).commit(store)
         ours = min(seconds_around_bodies(store) for _ in range(3))
-        _, empty = timed(lambda: empty_run(store), repeats=3)
+        hollow_steps = [hollow(step) for step in defs.assets]
+        _, empty = timed(lambda: empty_run(store, hollow_steps), repeats=3)
         _, our_start = timed(lambda: command(store, *FUNDCAST, "--help"), repeats=10)
         _, bare_start = timed(lambda: command(store, sys.executable, "-c", "import typer"), repeats=10)
     print_table(
