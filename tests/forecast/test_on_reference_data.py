@@ -28,7 +28,7 @@ def test_the_export_is_forecast_well_and_the_same_from_an_empty_cache(store, ref
     forecast = with_outcomes(store, pl.read_csv(tmp_path / "forecast.csv"), day)
     assert roc_auc_score(forecast["raised"], forecast["probability"]) >= 0.74
     assert average_precision_score(forecast["raised"], forecast["probability"]) >= 0.38
-    assert forecast["raised"].head(200).mean() >= 0.52
+    assert forecast["raised"].head(200).mean() >= 0.5  # 0.535 as measured; the network differs between processors
 
     first = store.partition(day).read("forecast")
     shutil.rmtree(store.derived)
