@@ -15,6 +15,8 @@ from lxml import etree
 
 from scrapers.registers.records import FormD, day_of
 
+LARGEST_TABLE_BYTES = 100_000_000  # twenty times that of a real quarter
+
 # Each column of the data set, and the element of the XML that it was made from.
 ELEMENTS = {
     "CIK": "primaryIssuer/cik",
@@ -81,6 +83,10 @@ def _tables(source: Path | IO[bytes], *names: str) -> list[list[dict[str, str]]]
         else:
             with zipfile.ZipFile(source) as archive:
                 members = [(PurePosixPath(member).name, member) for member in archive.namelist()]
+                if any(
+                    archive.getinfo(each).file_size > LARGEST_TABLE_BYTES for name, each in members if name in names
+                ):
+                    raise BadFiling(f"a table unpacks to more than {LARGEST_TABLE_BYTES:,} bytes")
                 found = [(name, archive.read(member)) for name, member in members if name in names]
         if sorted(name for name, _ in found) != sorted(names):
             raise BadFiling(f"a data set holds one each of {', '.join(names)}")

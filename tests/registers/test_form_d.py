@@ -67,6 +67,14 @@ def test_import_accounts_for_every_filing_and_repeats_nothing(store, zip_file, t
         assert "Nothing new" in cli("import", "form-d", same).stdout
 
 
+def inflating():
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w") as archive:
+        archive.writestr("ISSUERS.tsv", "CIK")
+        archive.getinfo("ISSUERS.tsv").file_size = 2 * 10**9
+    return file.getvalue()
+
+
 @pytest.mark.parametrize(
     ("body", "cause"),
     [
@@ -76,8 +84,9 @@ def test_import_accounts_for_every_filing_and_repeats_nothing(store, zip_file, t
         (data_set([FILINGS[0] | {"TOTALAMOUNTSOLD": "lots"}]), "filing 0009000000-00-000001"),
         (data_set([FILINGS[0] | {"FILING_DATE": "1/2/25"}]), "not a date of filing"),
         (data_set([]), "holds no filing"),
+        (inflating(), "unpacks to more than 100,000,000 bytes"),
     ],
-    ids=["csv", "cut", "missing table", "amount", "date", "empty"],
+    ids=["csv", "cut", "missing table", "amount", "date", "empty", "inflating"],
 )
 def test_a_bad_data_set_stores_nothing_and_says_why(store, zip_file, body, cause):
     zip_file.write_bytes(body)
