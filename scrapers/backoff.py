@@ -3,7 +3,6 @@
 import asyncio
 import time
 from email.utils import parsedate_to_datetime
-from typing import Any, Self
 
 from cachetools import LRUCache
 from scrapy import Request
@@ -13,6 +12,7 @@ from scrapy.http import Response
 from scrapy.utils.httpobj import urlparse_cached
 
 from scrapers.messages import TaskFailed
+from scrapers.middleware import Middleware
 
 
 def retry_after(response: Response, default: float) -> float:
@@ -24,18 +24,10 @@ def retry_after(response: Response, default: float) -> float:
         return default
 
 
-class BackOff:
+class BackOff(Middleware):
     def __init__(self, crawler: Crawler) -> None:
-        self.crawler = crawler
+        super().__init__(crawler)
         self.resume_at: LRUCache[str, float] = LRUCache(10_000)
-
-    @classmethod
-    def from_crawler(cls, crawler: Crawler) -> Self:
-        return cls(crawler)
-
-    @property
-    def spider(self) -> Any:
-        return self.crawler.spider
 
     async def process_request(self, request: Request) -> None:
         host = urlparse_cached(request).netloc

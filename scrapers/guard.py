@@ -22,6 +22,7 @@ from twisted.internet.threads import deferToThread
 from twisted.python.failure import Failure
 
 from scrapers.messages import TaskFailed
+from scrapers.middleware import Middleware
 
 NAT64 = ip_network("64:ff9b::/96")
 
@@ -85,16 +86,12 @@ def _ipv6_address(name: str) -> str:
     return str(socket.getaddrinfo(name, None, socket.AF_INET6, socket.SOCK_STREAM)[0][4][0])
 
 
-class AddressGuard:
+class AddressGuard(Middleware):
     """Sees every request, redirects among them. Behind a proxy it resolves no names: the proxy does."""
 
     def __init__(self, crawler: Crawler) -> None:
-        self.crawler = crawler
+        super().__init__(crawler)
         self.policy = crawler.settings["POLICY"]
-
-    @classmethod
-    def from_crawler(cls, crawler: Crawler) -> Self:
-        return cls(crawler)
 
     async def process_request(self, request: Request) -> None:
         url = urlparse_cached(request)

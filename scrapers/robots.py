@@ -1,7 +1,6 @@
 """robots.txt, as RFC 9309 has it. Scrapy's own middleware keeps every host's rules, and goes on after a 5xx."""
 
 import asyncio
-from typing import Any, Self
 
 from cachetools import LRUCache
 from protego import Protego
@@ -10,6 +9,7 @@ from scrapy.crawler import Crawler
 from scrapy.utils.httpobj import urlparse_cached
 
 from scrapers.messages import TaskFailed
+from scrapers.middleware import Middleware
 from scrapers.policy import AGENT
 
 HOSTS_REMEMBERED = 256
@@ -17,18 +17,10 @@ LONGEST_CRAWL_DELAY = 30.0
 MAX_RULES_BYTES = 500 * 1024
 
 
-class Robots:
+class Robots(Middleware):
     def __init__(self, crawler: Crawler) -> None:
-        self.crawler = crawler
+        super().__init__(crawler)
         self.rules: LRUCache[str, asyncio.Task[Protego | tuple[str, str]]] = LRUCache(HOSTS_REMEMBERED)
-
-    @classmethod
-    def from_crawler(cls, crawler: Crawler) -> Self:
-        return cls(crawler)
-
-    @property
-    def spider(self) -> Any:
-        return self.crawler.spider
 
     async def process_request(self, request: Request) -> None:
         url = urlparse_cached(request)

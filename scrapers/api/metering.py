@@ -1,20 +1,12 @@
 """Charge a spider's budget. As the last middleware before the network, this sees every retry too."""
 
-from typing import Any, Self
-
 from scrapy import Request
-from scrapy.crawler import Crawler
 from scrapy.http import Response
 
+from scrapers.middleware import Middleware
 
-class Metering:
-    def __init__(self, spider: Any) -> None:
-        self.spider = spider
 
-    @classmethod
-    def from_crawler(cls, crawler: Crawler) -> Self:
-        return cls(crawler.spider)
-
+class Metering(Middleware):
     def process_request(self, request: Request) -> None:
         if most_usd := request.meta.get("most_usd"):
             request.meta["ledger_entry"] = self.spider.budget.reserve(most_usd)
