@@ -20,6 +20,14 @@ T = TypeVar("T")
 FUNDCAST = (sys.executable, "-m", "startup_assets")
 DAGSTER = (sys.executable, "-m", "dagster")
 OFFLINE = {"FUNDCAST_COLLECT__ENABLED": "false", "DAGSTER_DISABLE_TELEMETRY": "1"}
+# A child's peak memory starts at its parent's size, so a small process in between does the measuring.
+METER = """
+import resource, subprocess, sys, time
+started = time.perf_counter()
+code = subprocess.call(sys.argv[1:], stderr=subprocess.STDOUT)
+print(time.perf_counter() - started, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss, file=sys.stderr)
+sys.exit(code)
+"""
 
 
 @dataclass(frozen=True)
@@ -56,19 +64,17 @@ def environment_for(store: Store) -> dict[str, str]:
 
 def command(store: Store, *arguments: object, environment: Mapping[str, str] | None = None) -> Cost:
     """Run a program on the store, which must succeed. The peak is that of its largest process."""
-    started = time.perf_counter()
-    with subprocess.Popen(
-        [str(argument) for argument in arguments],
+    ended = subprocess.run(
+        [sys.executable, "-S", "-c", METER, *map(str, arguments)],
         env=environment_for(store) | dict(environment or {}),
-        stdout=subprocess.PIPE,
-        stderr=subprocess.STDOUT,
+        capture_output=True,
         text=True,
-    ) as process:
-        output = process.stdout.read()
-        _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        sys.exit(f"{arguments} failed:\n{output[-3000:]}")
-    return Cost(time.perf_counter() - started, usage.ru_maxrss // 1024, output)
+        check=False,
+    )
+    if ended.returncode:
+        sys.exit(f"{arguments} failed:\n{ended.stdout[-3000:]}")
+    seconds, peak_kb = ended.stderr.split()
+    return Cost(float(seconds), int(peak_kb) // 1024, ended.stdout)
 
 
 def timed(work: Callable[[], T], repeats: int = 1) -> tuple[T, float]:

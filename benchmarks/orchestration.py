@@ -72,8 +72,8 @@ def main() -> None:
         ours = min(seconds_around_bodies(store) for _ in range(3))
         hollow_steps = [hollow(step) for step in defs.assets]
         _, empty = timed(lambda: empty_run(store, hollow_steps), repeats=3)
-        _, our_start = timed(lambda: command(store, *FUNDCAST, "--help"), repeats=10)
-        _, bare_start = timed(lambda: command(store, sys.executable, "-c", "import typer"), repeats=10)
+        our_start = min(command(store, *FUNDCAST, "--help").seconds for _ in range(10))
+        bare_start = min(command(store, sys.executable, "-c", "import typer").seconds for _ in range(10))
     print_table(
         "Overheads, in seconds",
         [
