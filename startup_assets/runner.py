@@ -27,6 +27,10 @@ concurrency:
   runs:
     max_concurrent_runs: 4
 """
+# Dagster's capture of stderr relays it through `tail`, which loses the last step's lines and so its warnings.
+UNCAPTURED = {
+    "compute_logs": {"module": "dagster._core.storage.noop_compute_log_manager", "class": "NoOpComputeLogManager"}
+}
 
 
 def dagster_home(store: Store) -> Path:
@@ -54,7 +58,7 @@ def run(store: Store, group: str, day: date, tell: Callable[[str], object]) -> N
         raise FundcastError(f"the date must be between {FIRST_PARTITION} and today, {today()} (UTC)")
     selection = dg.AssetSelection.all() if group == "all" else with_upstream(group)
     run_id, failures = str(uuid.uuid4()), list[str]()
-    with dg.DagsterInstance.from_config(str(dagster_home(store))) as instance:
+    with dg.DagsterInstance.local_temp(str(dagster_home(store)), overrides=UNCAPTURED) as instance:
         instance.add_event_listener(run_id, partial(_relay, tell=tell, failures=failures))
         result = defs.resolve_implicit_global_asset_job_def().execute_in_process(
             run_config={

@@ -25,6 +25,7 @@ def test_the_demo_goes_from_crawl_to_report_on_its_own_server_and_in_its_own_fol
         demo = subprocess.run(command, env=os.environ | own, capture_output=True, text=True)
     assert demo.returncode == 0, demo.stderr
     assert "All of this is simulated" in demo.stdout
+    assert "\nreport (" in demo.stderr
     assert proxied == []
     assert not (tmp_path / "mine").exists()
     assert (folder / "saved.csv").exists()
