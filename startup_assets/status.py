@@ -8,7 +8,6 @@ from startup_assets.dates import today
 from startup_assets.report import freshness
 from startup_assets.report.page import is_simulated
 from startup_assets.store import Partition, Store
-from startup_assets.store.catalog import catalog
 
 LAST_RUNS = """
     SELECT
@@ -62,6 +61,6 @@ def _built(store: Store) -> pl.DataFrame:
     rows = [
         {"table": name, "dates": len(days), "first": days[0], "latest": days[-1]}
         for name in ("funding_events", "forecast", "recommendations", "report")
-        if name in catalog() and (days := store.days_with(name))
+        if (days := store.days_with(name))
     ]
     return pl.DataFrame(rows)

@@ -1,7 +1,6 @@
 """What the terminal shows when a run has ended."""
 
 from startup_assets.store import Partition
-from startup_assets.store.catalog import catalog
 from startup_assets.terminal import say, show
 
 
@@ -12,5 +11,5 @@ def print_results(partition: Partition, group: str) -> None:
             columns = ["rank", "name", "probability", "tier", "stage", "last_round_on", "model"]
             filled = [name for name in columns if top[name].count()]
             show(top.select(filled), f"Most likely to raise in the twelve months after {partition.day}")
-    if group in ("report", "all") and "report" in catalog():
+    if group in ("report", "all"):
         say(f"\nReport: {partition.folder / partition.read('report')['file'].item()}")

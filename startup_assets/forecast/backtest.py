@@ -47,12 +47,11 @@ def build_backtest(partition: Partition) -> Built:
     )
 
     names = partition.read("all_companies", ["company_id", "name"])
-    shown = scored.get(in_use, next(iter(scored.values()))).join(names, on="company_id").sort("rank", nulls_last=True)
+    shown_model = in_use if in_use in then else next(iter(then))
+    shown = scored[shown_model].join(names, on="company_id").sort("rank", nulls_last=True)
     funded = shown.filter(segment="funded").drop_nulls("probability")
     calibration = metrics.calibration(funded["raised"].to_numpy(), funded["probability"].to_numpy())
-    headline = results.filter(segment="funded", model=in_use if in_use in then else next(iter(then))).select(
-        "auc", "precision_at_200"
-    )
+    headline = results.filter(segment="funded", model=shown_model).select("auc", "precision_at_200")
     return Built(
         dict(zip(TABLES, (results, calibration, shown.with_columns(made_on=made_on)), strict=True)),
         {
