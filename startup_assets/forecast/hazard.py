@@ -19,7 +19,7 @@ from startup_assets.forecast.network import Network
 QUARTERS = 4
 HALF_LIFE_DAYS = 550
 TREES = 120
-FEWEST_FOR_NETWORK = 50_000
+LONG_HISTORY_QUARTERS = 50_000
 # The coming year is never quite like the past ones, so log-odds keep only this much of their distance from the centre.
 CONFIDENCE = 0.85
 SETTINGS = {
@@ -38,6 +38,7 @@ SETTINGS = {
     "force_col_wise": True,
     "verbosity": -1,
 }
+ONCE_THINNED = {"min_data_in_leaf": 50, "bin_construct_sample_cnt": 30_000}
 
 
 def quarters_at_risk(rows: pl.DataFrame, history: History) -> pl.DataFrame:
@@ -71,6 +72,11 @@ def quarters_at_risk(rows: pl.DataFrame, history: History) -> pl.DataFrame:
     )
 
 
+def thinned(at_risk: pl.DataFrame, turn: int) -> pl.DataFrame:
+    """Every raise, and one of each row's four quiet quarters, which are nearly alike. Four turns cover them all."""
+    return at_risk.filter(pl.col("raised") | ((pl.col("row") + pl.col("quarter") + turn) % QUARTERS == 0))
+
+
 @dataclass(frozen=True)
 class HazardModel:
     booster: lightgbm.Booster
@@ -83,15 +89,19 @@ class HazardModel:
     @classmethod
     def fit(cls, rows: pl.DataFrame, at_risk: pl.DataFrame, names: Sequence[str]) -> "HazardModel":
         """Trees alone on a short history; on a long one, the mean of trees and a network."""
-        model = cls.fit_trees(rows, at_risk, names, TREES)
-        if len(at_risk) < FEWEST_FOR_NETWORK:
-            return model
+        if len(at_risk) < LONG_HISTORY_QUARTERS:
+            return cls.fit_trees(rows, at_risk, names, TREES)
+        turns = [thinned(at_risk, turn) for turn in range(QUARTERS)]
+        model = cls.fit_trees(rows, turns[0], names, TREES, **ONCE_THINNED)
         counts = [len(model.encoder.categories.get(name, ())) for name in model.encoder.names]
-        examples = {column.name: column.to_numpy() for column in at_risk}
-        return replace(model, network=Network.fit(model.encoder.encode(rows), counts, examples))
+        network = Network.fit(model.encoder.encode(rows), counts, turns)
+        # Both learned odds that the thinning had multiplied.
+        return replace(model, network=network, shift=-float(np.log(QUARTERS)))
 
     @classmethod
-    def fit_trees(cls, rows: pl.DataFrame, at_risk: pl.DataFrame, names: Sequence[str], trees: int) -> "HazardModel":
+    def fit_trees(
+        cls, rows: pl.DataFrame, at_risk: pl.DataFrame, names: Sequence[str], trees: int, **changes: int
+    ) -> "HazardModel":
         encoder = Encoder.learn(rows, names)
         inputs = _with_quarter(encoder.encode(rows))[at_risk["row"].to_numpy()]
         inputs[:, -1] = at_risk["quarter"].to_numpy()
@@ -101,7 +111,7 @@ class HazardModel:
             weight=at_risk["weight"].to_numpy(),
             categorical_feature=encoder.categorical,
         )
-        settings = SETTINGS | {"min_data_in_leaf": int(np.clip(len(at_risk) // 200, 20, 200))}
+        settings = SETTINGS | {"min_data_in_leaf": int(np.clip(len(at_risk) // 200, 20, 200))} | changes
         rate = np.average(at_risk["raised"], weights=at_risk["weight"]).clip(1e-4, 1 - 1e-4)
         return cls(lightgbm.train(settings, data, trees), encoder, float(np.log(rate / (1 - rate)).round(6)))
 
@@ -110,11 +120,11 @@ class HazardModel:
         saved = json.loads((folder / "model.json").read_bytes())
         network = Network.load(folder / "network.npz") if (folder / "network.npz").exists() else None
         booster = lightgbm.Booster(model_str=(folder / "booster.txt").read_text("utf-8"))
-        return cls(booster, Encoder(**saved["encoder"]), saved["centre"], network)
+        return cls(booster, Encoder(**saved["encoder"]), saved["centre"], network, saved["shift"])
 
     def save(self, folder: Path) -> None:
         (folder / "booster.txt").write_text(self.booster.model_to_string(), "utf-8")
-        described = {"encoder": asdict(self.encoder), "centre": self.centre}
+        described = {"encoder": asdict(self.encoder), "centre": self.centre, "shift": self.shift}
         (folder / "model.json").write_text(json.dumps(described, indent=1), "utf-8")
         if self.network:
             self.network.save(folder / "network.npz")

@@ -1,19 +1,20 @@
 """The user's own model, fitted as of a month-end and cached."""
 
+import json
 from datetime import date
-from importlib.metadata import version
 from pathlib import Path
 
 import lightgbm
 import polars as pl
+import sklearn
 
+from startup_assets import forecast
 from startup_assets.dates import last_month_end
-from startup_assets.forecast import hazard, matrix, network
 from startup_assets.forecast.hazard import HazardModel, quarters_at_risk
 from startup_assets.forecast.labels import History
 from startup_assets.forecast.matrix import features_at
 from startup_assets.forecast.splits import training_days
-from startup_assets.store import Partition
+from startup_assets.store import Partition, digests
 from startup_assets.store.catalog import dense_features
 
 READS = ("feature_matrix", "funding_event_versions")
@@ -32,21 +33,23 @@ def training_rows(partition: Partition, fit_day: date) -> pl.DataFrame:
 
 def own_model(partition: Partition, fit_day: date) -> tuple[HazardModel | None, bool]:
     """The model, if enough companies are known to have raised, and whether enough of those were first rounds."""
-    rows = training_rows(partition, fit_day)
-    at_risk = quarters_at_risk(rows, History.known_by(partition, fit_day))
-    raisers = rows.select("company_id", "round_count")[at_risk.filter("raised")["row"]]
-    if raisers["company_id"].n_unique() < FEWEST_RAISES:
-        return None, False
-    names = [column.name for column in dense_features()]
+    history = History.known_by(partition, fit_day)
 
     def fit(folder: Path) -> None:
-        partition.progress(f"Fitting the forecast as of {fit_day} on {len(at_risk):,} company-quarters")
-        HazardModel.fit(rows, at_risk, names).save(folder)
+        rows = training_rows(partition, fit_day)
+        at_risk = quarters_at_risk(rows, history)
+        raisers = rows.select("company_id", "round_count")[at_risk.filter("raised")["row"]]
+        counts = [each["company_id"].n_unique() for each in (raisers, raisers.filter(round_count=0))]
+        (folder / "raisers.json").write_text(json.dumps(counts), "utf-8")
+        if counts[0] >= FEWEST_RAISES:
+            partition.progress(f"Fitting the forecast as of {fit_day} on {len(at_risk):,} company-quarters")
+            HazardModel.fit(rows, at_risk, [column.name for column in dense_features()]).save(folder)
 
-    # scikit-learn is slow to import, and only a fit needs it.
-    inputs = [rows, at_risk, version("scikit-learn")]
-    folder = partition.store.cached("forecast", inputs, [hazard, matrix, network, lightgbm], fit)
-    return HazardModel.load(folder), raisers.filter(round_count=0)["company_id"].n_unique() >= FEWEST_RAISES
+    snapshots = digests.of_snapshots(partition, "feature_matrix")
+    inputs = [fit_day, history.rounds, [snapshots.get(day) for day in training_days(fit_day)], dense_features()]
+    folder = partition.store.cached("forecast", inputs, [forecast, lightgbm, sklearn, pl], fit)
+    raisers, first_raisers = json.loads((folder / "raisers.json").read_bytes())
+    return HazardModel.load(folder) if raisers >= FEWEST_RAISES else None, first_raisers >= FEWEST_RAISES
 
 
 def forecast_at(partition: Partition, day: date) -> pl.DataFrame:

@@ -1,19 +1,25 @@
 """A small neural network beside the trees. It is smooth where they step, which sharpens the top of the ranking."""
 
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict, dataclass
+from functools import partial
 from pathlib import Path
 
 import numpy as np
+import polars as pl
 from numpy.typing import NDArray
+from sklearn.neural_network import MLPClassifier
+from threadpoolctl import threadpool_limits
 
 MEMBERS = 2
 HIDDEN_UNITS = 64
-EPOCHS = 4
-PENALTY = 0.3
-LEARNING_RATE = 2e-3
+PENALTY = 0.8
+LEARNING_RATE = 4e-3
 BATCH_ROWS = 1024
 CHUNK_ROWS = 16 * BATCH_ROWS
 PERCENTILES = np.linspace(0, 100, 65)
+ROWS_FOR_PERCENTILES = 30_000
 
 
 @dataclass(frozen=True)
@@ -26,13 +32,14 @@ class Spread:
 
     @classmethod
     def learn(cls, features: NDArray, category_counts: list[int]) -> "Spread":
+        features = features[:: len(features) // ROWS_FOR_PERCENTILES + 1]
         known = (column[~np.isnan(column)] for column in features.T)
         percentiles = [np.percentile(values if len(values) else [0], PERCENTILES) for values in known]
         return cls(np.array(percentiles), np.isnan(features).mean(axis=0) > 0.01, np.array(category_counts))
 
     def __call__(self, features: NDArray) -> NDArray[np.float32]:
         columns: list[NDArray] = []
-        for values, percentiles, has_gaps, count in zip(features.T, *asdict(self).values(), strict=True):
+        for values, percentiles, has_gaps, count in zip(features.T.copy(), *asdict(self).values(), strict=True):
             if count:
                 columns += [values == category for category in range(count)]
                 continue
@@ -54,11 +61,13 @@ class Network:
     output: NDArray  # its last entry weighs the constant
 
     @classmethod
-    def fit(cls, features: NDArray, category_counts: list[int], examples: dict[str, NDArray]) -> "Network":
-        """`examples` holds the `row` of features, `quarter`, `raised` and `weight` of each company-quarter."""
+    def fit(cls, features: NDArray, category_counts: list[int], epochs: Sequence[pl.DataFrame]) -> "Network":
+        """Each epoch holds the `row` of features, `quarter`, `raised` and `weight` of its company-quarters."""
         spread = Spread.learn(features, category_counts)
-        inputs = np.ascontiguousarray(spread(features))
-        members = [_train(inputs, examples, seed) for seed in range(MEMBERS)]
+        inputs = _with_spare_column(spread(features))
+        # A thread of its own for each member gives the same weights on any number of cores.
+        with threadpool_limits(1, user_api="blas"), ThreadPoolExecutor() as threads:
+            members = list(threads.map(partial(_train, inputs, epochs), range(MEMBERS)))
         hidden = np.hstack([hidden for hidden, _ in members])
         constant = sum(output[-1] for _, output in members)
         return cls(spread, hidden, np.hstack([*(output[:-1] for _, output in members), constant]) / MEMBERS)
@@ -85,11 +94,14 @@ def _centred(quarter: NDArray | int) -> NDArray | float:
     return quarter - 1.5
 
 
-def _train(inputs: NDArray, examples: dict[str, NDArray], seed: int) -> tuple[NDArray, NDArray]:
-    """The mean of the weights over the second half of training, which is steadier than the last."""
-    from sklearn.neural_network import MLPClassifier
-    from threadpoolctl import threadpool_limits
+def _with_spare_column(inputs: NDArray) -> NDArray[np.float32]:
+    wider = np.zeros((len(inputs), inputs.shape[1] + 1), np.float32)
+    wider[:, :-1] = inputs
+    return wider
 
+
+def _train(inputs: NDArray, epochs: Sequence[pl.DataFrame], seed: int) -> tuple[NDArray, NDArray]:
+    """The mean of the weights over the second half of training, which is steadier than the last."""
     learner = MLPClassifier(
         (HIDDEN_UNITS,),
         alpha=PENALTY,
@@ -98,16 +110,12 @@ def _train(inputs: NDArray, examples: dict[str, NDArray], seed: int) -> tuple[ND
         shuffle=False,
         random_state=seed,
     )
-    random, count = np.random.default_rng(seed), len(examples["row"])
-    chunks = [
-        part for _ in range(EPOCHS) for part in np.array_split(random.permutation(count), count // CHUNK_ROWS + 1)
-    ]
-    states = []
-    # One thread gives the same weights on any number of cores.
-    with threadpool_limits(1, user_api="blas"):
-        for chunk in chunks:
-            row, quarter, raised, weight = (examples[name][chunk] for name in ("row", "quarter", "raised", "weight"))
-            batch = np.column_stack([inputs[row], np.float32(_centred(quarter))])
+    random, states = np.random.default_rng(seed), []
+    for examples in (*epochs[seed:], *epochs[:seed]):
+        for chunk in np.array_split(random.permutation(len(examples)), len(examples) // CHUNK_ROWS + 1):
+            row, quarter, raised, weight = map(np.asarray, examples[chunk].select("row", "quarter", "raised", "weight"))
+            batch = inputs[row]
+            batch[:, -1] = _centred(quarter)
             learner.partial_fit(batch, raised, sample_weight=np.float32(weight), classes=[False, True])
             states.append([np.vstack(layer) for layer in zip(learner.coefs_, learner.intercepts_, strict=True)])
     hidden, output = (np.mean(layer, axis=0) for layer in zip(*states[len(states) // 2 :], strict=True))

@@ -12,16 +12,16 @@ import polars as pl
 from startup_assets import forecast, investors
 from startup_assets.dates import add_months
 from startup_assets.forecast import model
-from startup_assets.forecast.splits import snapshot_days, week_before
 from startup_assets.investors import ranker
 from startup_assets.investors.market import Market
 from startup_assets.investors.preferences import Preferences
 from startup_assets.investors.ranker import Ranker
 from startup_assets.investors.signals import Signals
-from startup_assets.store import Partition
+from startup_assets.store import Partition, digests
 from startup_assets.store.cache import fingerprint
 
 TRAINING_YEARS = 4
+DATED_INPUTS = ("deals", "company_exits", "funding_event_versions")
 
 
 @dataclass(frozen=True)
@@ -87,26 +87,14 @@ class History:
     @cached_property
     def _evidence(self) -> str:
         """A digest of all that was known by the fit day: far cheaper than rebuilding each year's inputs to compare."""
-        partition, day = self.partition, self.partition.fit_day
-        features = partition.scan("feature_matrix").filter(pl.col("snapshot_date").is_in(snapshot_days(day)))
-        features = features.filter(pl.col("snapshot_date") != week_before(day))
-        cities = partition.scan("all_companies").select("company_id", "sector", "country", "region", "city")
-        tables = [
-            features,
-            cities.join(features.select("company_id").unique(), on="company_id", how="semi"),
-            *(partition.query(sql, {"day": day}).lazy() for sql in _KNOWN),
-        ]
-        digest = pl.struct(pl.all()).hash(seed=0).sum()
-        digests = [table.select(digest).collect(engine="streaming") for table in tables]
-        return fingerprint([self.market(0).identity, digests])
-
-
-_KNOWN = (
-    "SELECT * FROM deals WHERE {{ known_by('known_on', '$day') }}",
-    "SELECT * FROM company_exits WHERE {{ known_by('known_on', '$day') }}",
-    """
-    SELECT * REPLACE (CASE WHEN {{ known_by('superseded_on', '$day') }} THEN superseded_on END AS superseded_on)
-    FROM funding_event_versions
-    WHERE {{ known_by('known_on', '$day') }}
-    """,
-)
+        partition = self.partition
+        snapshots = digests.of_snapshots(partition, "feature_matrix")
+        return fingerprint(
+            [
+                self.day(0),
+                [digest for day, digest in snapshots.items() if day <= self.day(1)],
+                digests.of_companies_in(partition, "all_companies", "feature_matrix"),
+                [digests.as_known(partition, name, self.day(0)) for name in DATED_INPUTS],
+                self.market(1).identity,
+            ]
+        )

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 import duckdb
 import polars as pl
 
-from startup_assets.dates import last_month_end
+from startup_assets.dates import add_months, last_month_end
 from startup_assets.errors import FundcastError
 from startup_assets.store.catalog import catalog
 from startup_assets.store.database import named_in, with_views
@@ -49,6 +49,11 @@ class Partition:
     def fit_day(self) -> date:
         """The day as of which this partition's models are fitted."""
         return last_month_end(self.day)
+
+    @property
+    def settled_day(self) -> date:
+        """Snapshots up to this day are cached. Facts that come late, like a post's likes, are seldom so late."""
+        return add_months(self.fit_day, -3)
 
     @property
     def folder(self) -> Path:
@@ -121,7 +126,7 @@ class Partition:
             (frame.sort(table.grain) if table.grain else frame).write_parquet(scratch)
 
     def cached_parts(self, name: str) -> list[Path]:
-        """The files that hold a table's month-end snapshots, which all the days of a month share."""
+        """The files that hold a table's settled snapshots, which all the days of a month share."""
         if not (catalog()[name].is_by_snapshot and self.has(name)):
             return []
         with self.path_of(name).open("rb") as file:

@@ -1,4 +1,4 @@
-"""Run a SQL model. Its rows for month-end snapshots are cached, as no later fact can change them."""
+"""Run a SQL model. Its rows for settled snapshots are cached, as no new fact can change them."""
 
 import json
 from collections.abc import Iterator, Mapping
@@ -7,13 +7,14 @@ from pathlib import Path
 
 import duckdb
 
+from startup_assets.store import digests
 from startup_assets.store.catalog import Table, catalog
 from startup_assets.store.database import with_views
+from startup_assets.store.digests import is_settled
 from startup_assets.store.files import atomically
 from startup_assets.store.partition import CACHED_PARTS, Partition
-from startup_assets.store.templates import cutoff, literal, parquet, render
+from startup_assets.store.templates import literal, parquet, render
 
-IS_MONTH_END = "snapshot_date = last_day(snapshot_date)"
 # Snapshots are independent, so many rows are computed a few dates at a time, in bounded memory and linear time.
 ROWS_AT_ONCE = 250_000
 
@@ -26,42 +27,38 @@ def run(partition: Partition, table: Table) -> None:
     views = {name: partition.select(name) for name in model.reads}
     parts: list[Path] = []
     if table.is_by_snapshot:
-        parts = _month_ends(partition, table.name, sql, views)
-        views |= {name: f"{parquet(partition.path_of(name))} WHERE NOT ({IS_MONTH_END})" for name in _dated(views)}
+        parts = _settled_parts(partition, table.name, sql, views)
+        recent = f"WHERE NOT {is_settled(partition)}"
+        views |= {name: f"{parquet(partition.path_of(name))} {recent}" for name in _dated(views)}
     listed = json.dumps([part.relative_to(partition.store.derived).as_posix() for part in parts])
     with atomically(partition.path_of(table.name)) as scratch:
         _copy(partition, sql, views, scratch, f", KV_METADATA {{{CACHED_PARTS}: {literal(listed)}}}")
 
 
-def _month_ends(partition: Partition, name: str, sql: str, views: Mapping[str, str]) -> list[Path]:
+def _settled_parts(partition: Partition, name: str, sql: str, views: Mapping[str, str]) -> list[Path]:
     def fill(folder: Path) -> None:
         for first, last in _spans(partition, views):
-            span = f"{IS_MONTH_END} AND snapshot_date BETWEEN {literal(first)} AND {literal(last)}"
+            span = f"{is_settled(partition)} AND snapshot_date BETWEEN {literal(first)} AND {literal(last)}"
             narrowed = {read: f"{views[read]} WHERE {span}" for read in _dated(views)}
             _copy(partition, sql, {**views, **narrowed}, folder / f"{first}.parquet")
 
-    with with_views(partition.store.connect, {}) as connection:
-        evidence = [_evidence(partition, connection, read, select) for read, select in views.items()]
+    evidence = [_evidence(partition, read, has_population="population" in views) for read in views]
     return sorted(partition.store.cached(name, [sql, evidence], [duckdb], fill).glob("*.parquet"))
 
 
-def _evidence(partition: Partition, connection: duckdb.DuckDBPyConnection, name: str, select: str) -> object:
-    """A digest of all that an input can tell a snapshot on or before the last month-end."""
-    table, day, parts = catalog()[name], literal(partition.fit_day), []
+def _evidence(partition: Partition, name: str, *, has_population: bool) -> object:
+    """A digest of all that an input can tell the settled snapshots. A company that they lack tells them nothing."""
+    table = catalog()[name]
     if table.is_by_snapshot:
-        select = f"{parquet(partition.path_of(name))} WHERE {IS_MONTH_END}"
-        parts = [part.parent.name for part in partition.cached_parts(name)]
-    elif "known_on" in table.schema and not table.timeless:
-        select = cutoff().until(f"({select})", day)
-    if "superseded_on" in table.schema:
-        as_then = f"if({cutoff().known_by('superseded_on', day)}, superseded_on, NULL)"
-        select = f"SELECT * REPLACE ({as_then} AS superseded_on) FROM ({select})"
-    return parts, connection.execute(f"SELECT count(*), sum(hash(input)) FROM ({select}) AS input").fetchall()
+        return digests.of_snapshots(partition, name)
+    if has_population and table.grain == ("company_id",) and "known_on" not in table.schema:
+        return digests.of_companies_in(partition, name, "population")
+    return digests.as_known(partition, name, partition.settled_day)
 
 
 def _spans(partition: Partition, views: Mapping[str, str]) -> Iterator[tuple[date, date]]:
     each = " UNION ALL ".join(
-        f'SELECT snapshot_date, count(*) AS size FROM "{name}" WHERE {IS_MONTH_END} GROUP BY ALL'
+        f'SELECT snapshot_date, count(*) AS size FROM "{name}" WHERE {is_settled(partition)} GROUP BY ALL'
         for name in _dated(views)
     )
     with with_views(partition.store.connect, {name: views[name] for name in _dated(views)}) as connection:
