@@ -11,6 +11,7 @@ from pydantic import PrivateAttr
 
 from startup_assets.dates import FIRST_PARTITION
 from startup_assets.errors import FundcastError, explained
+from startup_assets.runtime import collect_garbage_seldom
 from startup_assets.store import Partition, Store
 from startup_assets.store.database import Connect, cursors_of
 from startup_assets.store.store import SectionT, settings_file
@@ -31,6 +32,7 @@ class StoreResource(dg.ConfigurableResource):
 
     @contextmanager
     def yield_for_execution(self, context: dg.InitResourceContext) -> Iterator["StoreResource"]:
+        collect_garbage_seldom()
         with self.duckdb.get_connection() as database:
             self._connect = cursors_of(database)
             yield self

@@ -6,6 +6,7 @@ the events anew. Daily batches are scanned again for mentions only if a name com
 
 import glob
 from collections.abc import Callable, Iterator
+from datetime import date
 from functools import cache, partial
 from pathlib import Path
 from typing import NamedTuple
@@ -114,8 +115,16 @@ def _bundles(partition: Partition, table: str) -> list[Bundle]:
     bundled = len(daily) - len(daily) % BUNDLED_BATCHES
     runs = [daily[start : start + BUNDLED_BATCHES] for start in range(0, bundled, BUNDLED_BATCHES)]
     full = [Bundle(table, [one.files[0] for one in run], sum(one.rows for one in run), is_daily=True) for run in runs]
-    archives = [bundle for bundle in alone if not bundle.is_daily]
+    archives = [bundle for bundle in alone if not bundle.is_daily and _starts_by(bundle, partition.day)]
     return [*archives, *full, *daily[bundled:]] or [Bundle(table, [], 0, is_daily=False)]
+
+
+def _starts_by(bundle: Bundle, day: date) -> bool:
+    return _scan(bundle).select(pl.col("known_on").min() <= day).collect().item()
+
+
+def _scan(bundle: Bundle) -> pl.LazyFrame:
+    return pl.scan_parquet(bundle.files, glob=False, hive_partitioning=False)
 
 
 def _key(bundle: Bundle) -> str:
@@ -146,8 +155,7 @@ def _chunks(partition: Partition, bundle: Bundle) -> Iterator[pl.DataFrame]:
     if not bundle.files:
         yield catalog()[bundle.table].empty()
         return
-    rows = pl.scan_parquet(bundle.files, glob=False, hive_partitioning=False)
     for start in range(0, bundle.rows, CHUNK_ROWS):
         if start:
             partition.progress(f"read {start:,} of {bundle.rows:,} rows in a batch of news")
-        yield rows.slice(start, CHUNK_ROWS).collect()
+        yield _scan(bundle).slice(start, CHUNK_ROWS).collect()

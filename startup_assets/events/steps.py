@@ -1,6 +1,7 @@
 """The tables that a run builds from headlines and posts."""
 
 import hashlib
+from concurrent.futures import ThreadPoolExecutor
 
 import polars as pl
 
@@ -17,17 +18,23 @@ from startup_assets.store import Built, Partition
 def read_news(partition: Partition) -> Built:
     companies = partition.read("listed_companies")
     aliases = batches.aliases(partition, companies)
-    events = _decided(_linked_events(partition, companies, aliases), partition.read("link_decisions"))
+    settings, issuers = partition.store.settings(News), partition.read("form_d_companies")
+
+    def scan(*found: pl.DataFrame) -> tuple[pl.DataFrame, pl.DataFrame]:
+        others = pl.concat(each.select("company_id", "name", "tracked_since") for each in found)
+        patterns = patterns_for(pl.concat([aliases, aliases_of_found(others, aliases)], how="diagonal"))
+        return patterns, batches.mentions_in_headlines(partition, patterns)
+
+    with ThreadPoolExecutor() as beside:
+        # The grammar keeps Python busy and the scan Polars, so they run together unless one gives the other names.
+        early = None if settings.track_discoveries else beside.submit(scan, issuers)
+        events = _decided(_linked_events(partition, companies, aliases), partition.read("link_decisions"))
     doubts = _doubtful_links(events, companies)
-    settings = partition.store.settings(News)
-    issuers = partition.read("form_d_companies")
     events, discoveries = discover(events, issuers, partition.facts.merges, track=settings.track_discoveries)
     tracked = discoveries.filter(settings.track_discoveries).with_columns(
         tracked_since="first_seen_on", origin=pl.lit("news")
     )
-    found = pl.concat(each.select("company_id", "name", "tracked_since") for each in (issuers, tracked))
-    patterns = patterns_for(pl.concat([aliases, aliases_of_found(found, aliases)], how="diagonal"))
-    mentions = batches.mentions_in_headlines(partition, patterns)
+    patterns, mentions = early.result() if early else scan(issuers, tracked)
     tables = {
         "news_events": events,
         "news_reports": _reports(events),

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict, dataclass, replace
 from datetime import date
 from pathlib import Path
@@ -38,7 +39,7 @@ SETTINGS = {
     "force_col_wise": True,
     "verbosity": -1,
 }
-ONCE_THINNED = {"min_data_in_leaf": 50, "bin_construct_sample_cnt": 30_000}
+ONCE_THINNED = {"min_data_in_leaf": 50, "bin_construct_sample_cnt": 30_000, "num_threads": 1}
 
 
 def quarters_at_risk(rows: pl.DataFrame, history: History) -> pl.DataFrame:
@@ -92,11 +93,13 @@ class HazardModel:
         if len(at_risk) < LONG_HISTORY_QUARTERS:
             return cls.fit_trees(rows, at_risk, names, TREES)
         turns = [thinned(at_risk, turn) for turn in range(QUARTERS)]
-        model = cls.fit_trees(rows, turns[0], names, TREES, **ONCE_THINNED)
-        counts = [len(model.encoder.categories.get(name, ())) for name in model.encoder.names]
-        network = Network.fit(model.encoder.encode(rows), counts, turns)
+        encoder = Encoder.learn(rows, names)
+        counts = [len(encoder.categories.get(name, ())) for name in encoder.names]
+        with ThreadPoolExecutor() as beside:
+            trees = beside.submit(cls.fit_trees, rows, turns[0], encoder.names, TREES, **ONCE_THINNED)
+            network = Network.fit(encoder.encode(rows), counts, turns)
         # Both learned odds that the thinning had multiplied.
-        return replace(model, network=network, shift=-float(np.log(QUARTERS)))
+        return replace(trees.result(), network=network, shift=-float(np.log(QUARTERS)))
 
     @classmethod
     def fit_trees(

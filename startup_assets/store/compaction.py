@@ -12,7 +12,7 @@ from startup_assets.store.batches import Batch
 from startup_assets.store.files import atomically, checksum
 from startup_assets.store.templates import literal, parquet
 
-LARGE_BATCH_ROWS = 500_000
+LARGE_BATCH_ROWS = 100_000
 MOST_LOOSE_FILES = 4
 
 
