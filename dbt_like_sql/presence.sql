@@ -12,20 +12,6 @@
 )
 {%- endmacro %}
 
-{# The periods that were known, at each snapshot, to have been read. Weekly readings restate one growing period. #}
-{% macro periods_read(snapshots, coverage, known_by) -%}
-(
-    SELECT snapshot_date, company_id, network, is_own, read_from, max(read_until) AS read_until
-    FROM (
-        SELECT company_id, network, is_own, read_from, known_on, max(read_until) AS read_until
-        FROM {{ coverage }}
-        GROUP BY ALL
-    )
-    JOIN {{ snapshots }} ON {{ known_by('known_on', 'snapshot_date') }}
-    GROUP BY ALL
-)
-{%- endmacro %}
-
 {# Each company's latest search, from readings paired with snapshots. #}
 {% macro latest_search(readings, population) -%}
 (

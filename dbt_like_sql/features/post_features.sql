@@ -1,4 +1,4 @@
-{% from 'presence.sql' import months, periods_read %}
+{% from 'presence.sql' import months %}
 {% set kind = "CASE WHEN network = 'hacker_news' THEN 'story' WHEN is_own THEN 'own' ELSE 'mention' END" %}
 
 WITH posts AS NOT MATERIALIZED (
@@ -8,8 +8,7 @@ WITH posts AS NOT MATERIALIZED (
 -- A month counts as read if 20 of its days were, as accounts are read weekly. Only then does no post mean zero.
 months_read AS (
     SELECT DISTINCT snapshot_date, company_id, {{ kind }} AS kind, month
-    FROM {{ periods_read(ref('snapshots'), ref('post_coverage'), known_by) }}
-    SEMI JOIN {{ ref('population') }} USING (snapshot_date, company_id)
+    FROM {{ ref('post_periods') }}
     JOIN {{ months(ref('snapshots')) }} USING (snapshot_date)
     GROUP BY snapshot_date, company_id, network, is_own, month
     HAVING sum(greatest(least(read_until, last_day) - greatest(read_from, first_day) + 1, 0)) >= 20

@@ -1,12 +1,23 @@
-{% from 'presence.sql' import months, periods_read %}
+{% from 'presence.sql' import months %}
+
+-- Day by day, so that posts meet their months in a hash join.
+WITH days AS (
+    SELECT snapshot_date, month, unnest(generate_series(first_day, last_day, INTERVAL 1 DAY))::DATE AS posted_on
+    FROM {{ months(ref('snapshots')) }}
+),
+
+wanted AS (
+    SELECT company_id, network, post_id FROM {{ ref('posts') }} WHERE known_on IN (SELECT posted_on FROM days)
+),
 
 -- Of the readings whose likes became known on one day, the first stands: reading a post again rewrites no history.
-WITH readings AS (
+readings AS (
     SELECT
         company_id, network, post_id, is_own, author, language, likes, reposts, known_on, likes_known_on,
         if(is_repost, NULL, hashtags) AS hashtags,
         if(is_repost, NULL, mentions) AS mentions
     FROM {{ ref('posts') }}
+    SEMI JOIN wanted USING (company_id, network, post_id)
     QUALIFY row_number() OVER (
         PARTITION BY company_id, network, post_id, likes_known_on ORDER BY is_own DESC, batch_id, likes DESC, reposts DESC
     ) = 1
@@ -21,18 +32,6 @@ versions AS (
         lead(likes_known_on, 1, 'infinity') OVER post AS superseded_on
     FROM readings
     WINDOW post AS (PARTITION BY company_id, network, post_id ORDER BY likes_known_on)
-),
-
-timelines AS (
-    SELECT DISTINCT snapshot_date, company_id, network, is_own
-    FROM {{ periods_read(ref('snapshots'), ref('post_coverage'), known_by) }}
-    SEMI JOIN {{ ref('population') }} USING (snapshot_date, company_id)
-),
-
--- Day by day, so that posts meet their months in a hash join.
-days AS (
-    SELECT snapshot_date, month, unnest(generate_series(first_day, last_day, INTERVAL 1 DAY))::DATE AS posted_on
-    FROM {{ months(ref('snapshots')) }}
 )
 
 SELECT
@@ -42,5 +41,5 @@ SELECT
     )
 FROM versions
 JOIN days USING (posted_on)
-SEMI JOIN timelines USING (snapshot_date, company_id, network, is_own)
+SEMI JOIN {{ ref('post_periods') }} USING (snapshot_date, company_id, network, is_own)
 WHERE {{ known_by('holds_from', 'snapshot_date') }} AND NOT {{ known_by('superseded_on', 'snapshot_date') }}

@@ -61,17 +61,9 @@ domains AS (
     GROUP BY ALL
 ),
 
-account_dates AS (
-    SELECT company_id, account_created_on, min(known_on) AS known_on
-    FROM {{ ref('post_coverage') }}
-    WHERE account_created_on IS NOT NULL
-    GROUP BY ALL
-),
-
 accounts AS (
     SELECT snapshot_date, company_id, min(account_created_on) AS founded_on
-    FROM {{ ref('snapshots') }}
-    JOIN account_dates ON {{ known_by('known_on', 'snapshot_date') }}
+    FROM {{ ref('post_periods') }}
     GROUP BY ALL
 )
 

@@ -36,8 +36,8 @@ def test_age_is_from_the_oldest_date_known_at_the_time():
 
 def test_an_account_can_be_the_oldest_date():
     read = {"company_id": "c", "network": "x", "is_own": True, "read_from": "2024-01-01", "read_until": "2024-02-01"}
-    coverage = [read | {"account_created_on": "2023-06-30", "known_on": "2024-01-01"}]
-    assert features("age_days", post_coverage=coverage)["age_days"].to_list() == [None, 366, 731]
+    periods = [read | {"account_created_on": "2023-06-30", "snapshot_date": day} for day in DAYS[1:]]
+    assert features("age_days", post_periods=periods)["age_days"].to_list() == [None, 366, 731]
 
 
 def test_headcount_is_the_latest_reading_that_has_one():
