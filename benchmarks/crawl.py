@@ -12,6 +12,7 @@ from typing import Any
 
 import polars as pl
 
+from benchmarks.measuring import judge
 from scrapers.messages import Crawl
 from scrapers.policy import Policy
 from scrapers.process import run_crawls
@@ -95,7 +96,7 @@ def main() -> None:
     table = pl.DataFrame(rows).with_columns(pages_a_second=pl.col("pages") / pl.col("seconds"))
     show(table, "Simulated sites on a loopback server, without pauses")
     ours, plain = table.tail(2).iter_rows(named=True)
-    say(f"\nPages a second: {ours['pages_a_second'] / plain['pages_a_second']:.2f} times the download-only spider's")
+    judge("pages a second over downloading alone", ours["pages_a_second"] / plain["pages_a_second"], at_least=0.6)
     say(f"By the spiders' CPU time: {plain['spider_cpu_seconds'] / ours['spider_cpu_seconds']:.2f} times")
 
 

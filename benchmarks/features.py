@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 import polars as pl
 
-from benchmarks.measuring import FUNDCAST, command, export_store, print_table, timed
+from benchmarks.measuring import FUNDCAST, command, export_store, judge, print_table, timed
 from benchmarks.pandas_features import features_on
 from startup_assets.forecast.splits import training_days
 from startup_assets.store import building
@@ -23,6 +23,7 @@ def main() -> None:
         partition.write("snapshots", pl.DataFrame({"snapshot_date": days}))
 
         def from_nothing() -> None:
+            shutil.rmtree(store.derived / "cache" / "digests")
             for name in MODELS:
                 shutil.rmtree(store.derived / "cache" / name)
                 building.build(partition, name)
@@ -50,6 +51,7 @@ def main() -> None:
             },
         ],
     )
+    judge("features, times as fast as pandas", pandas_seconds / sql_seconds, at_least=10)
     print(f"`fundcast run forecast` from nothing: {whole_run.seconds:.0f} s, {whole_run.peak_mb:,} MB")
 
 

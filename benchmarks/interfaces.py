@@ -28,16 +28,17 @@ def materialize_command(day: date, selection: str = "+group:report") -> list[str
     return [*DAGSTER, "asset", "materialize", *target]
 
 
-def through_materialize(store: Store, day: date) -> Cost:
-    return command(store, *materialize_command(day), environment={"DAGSTER_HOME": str(dagster_home(store))})
+def through_materialize(store: Store, day: date, group: str = "report") -> Cost:
+    home = {"DAGSTER_HOME": str(dagster_home(store))}
+    return command(store, *materialize_command(day, f"+group:{group}"), environment=home)
 
 
-def through_ui(store: Store, day: date) -> Cost:
-    """Launches the `daily` job by the request that the UI's button sends. The peak is the run's own process."""
+def through_ui(store: Store, day: date, job: str = "daily") -> Cost:
+    """Launches a job by the request that the UI's button sends. The peak is the run's own process."""
     with ui(store) as (port, server):
         client = DagsterGraphQLClient("127.0.0.1", port_number=port)
         started, peak_mb = time.perf_counter(), 0
-        run_id = client.submit_job_execution("daily", tags={"dagster/partition": str(day)})
+        run_id = client.submit_job_execution(job, tags={"dagster/partition": str(day)})
         while (status := client.get_run_status(run_id)) not in (DagsterRunStatus.SUCCESS, DagsterRunStatus.FAILURE):
             peak_mb = max(peak_mb, _largest_peak_mb(server.pid))
             time.sleep(1)

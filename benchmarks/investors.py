@@ -8,7 +8,7 @@ from implicit.cpu.als import AlternatingLeastSquares
 from scipy import sparse
 from threadpoolctl import threadpool_limits
 
-from benchmarks.measuring import FUNDCAST, command, export_store, print_table, timed
+from benchmarks.measuring import FUNDCAST, command, export_store, judge, print_table, timed
 from startup_assets.investors import fund, preferences
 from startup_assets.investors.market import Market
 from startup_assets.investors.preferences import Preferences
@@ -68,8 +68,11 @@ def main() -> None:
         command(store, *FUNDCAST, "run", "investors", "--date", DAY)
         partition = store.partition(DAY)
         market = Market.on(partition, DAY)
-        print_table(f"One sweep at rank {preferences.RANK}", sweeps(market))
-        print_table(f"{len(market.covered()):,} investors, once fitted", ranking(partition, market))
+        swept, ranked = sweeps(market), ranking(partition, market)
+        print_table(f"One sweep at rank {preferences.RANK}", swept)
+        print_table(f"{len(market.covered()):,} investors, once fitted", ranked)
+        judge("a Gibbs sweep over an ALS sweep", swept[-1]["ratio"], at_most=2)
+        judge("ranking over the bare trees", ranked[-1]["ratio"], at_most=2)
         print(f"Peak memory of that work: {command(store, sys.executable, '-c', REBUILD).peak_mb:,} MB")
 
 

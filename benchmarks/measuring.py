@@ -20,6 +20,7 @@ T = TypeVar("T")
 FUNDCAST = (sys.executable, "-m", "startup_assets")
 DAGSTER = (sys.executable, "-m", "dagster")
 OFFLINE = {"FUNDCAST_COLLECT__ENABLED": "false", "DAGSTER_DISABLE_TELEMETRY": "1"}
+MET, MISSED = "Met     ", "MISSED  "
 # A child's peak memory starts at its parent's size, so a small process in between does the measuring.
 METER = """
 import resource, subprocess, sys, time
@@ -89,3 +90,10 @@ def timed(work: Callable[[], T], repeats: int = 1) -> tuple[T, float]:
 
 def print_table(title: str, rows: list[dict[str, object]]) -> None:
     show(pl.DataFrame(rows, infer_schema_length=None), title)
+
+
+def judge(what: str, figure: float, *, at_most: float | None = None, at_least: float | None = None) -> None:
+    """Print a figure against its aim. `python -m benchmarks` gathers these lines."""
+    is_met = (at_most is None or figure <= at_most) and (at_least is None or figure >= at_least)
+    aim = f"at most {at_most}" if at_least is None else f"at least {at_least}"
+    print(f"{MET if is_met else MISSED}{what}: {figure:.2f} ({aim})", flush=True)

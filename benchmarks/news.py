@@ -9,7 +9,7 @@ from collections.abc import Callable
 
 import polars as pl
 
-from benchmarks.measuring import FUNDCAST, command, print_table, reference_data, scratch_store
+from benchmarks.measuring import FUNDCAST, command, judge, print_table, reference_data, scratch_store
 from benchmarks.paper_rule import apply_rule, merge_by_rule
 from startup_assets.events.aliases import aliases_of
 from startup_assets.events.batches import CHUNK_ROWS
@@ -115,6 +115,7 @@ def main() -> None:
             {"run": run, "bare scan": bare, "events and mentions": ours, "ratio": ours / bare, "a second": speed}
         )
     print_table("CPU seconds for the newswire", rows)
+    judge("events and mentions over a bare scan", rows[-1]["ratio"], at_most=3)
 
 
 if __name__ == "__main__":

@@ -9,7 +9,7 @@ from unittest.mock import patch
 
 import dagster as dg
 
-from benchmarks.measuring import FUNDCAST, command, print_table, scratch_store, timed
+from benchmarks.measuring import FUNDCAST, command, judge, print_table, scratch_store, timed
 from startup_assets import runner
 from startup_assets.assets.jobs import with_upstream
 from startup_assets.definitions import defs
@@ -81,6 +81,8 @@ def main() -> None:
             {"what": "--help / import typer", "ours": our_start, "bare": bare_start, "ratio": our_start / bare_start},
         ],
     )
+    judge("orchestration over the empty graph", ours / empty, at_most=1.3)
+    judge("--help over import typer", our_start / bare_start, at_most=3)
 
 
 if __name__ == "__main__":

@@ -8,7 +8,7 @@ import polars as pl
 from sklearn.model_selection import GridSearchCV, GroupKFold
 
 from benchmarks.interfaces import through_cli
-from benchmarks.measuring import export_store, print_table, timed
+from benchmarks.measuring import export_store, judge, print_table, timed
 from benchmarks.pandas_features import features_on
 from benchmarks.paper_rule import apply_rule, merge_by_rule
 from startup_assets.dates import add_months
@@ -70,16 +70,17 @@ def main() -> None:
         _, our_fit = timed(lambda: HazardModel.fit(rows, at_risk, [column.name for column in dense_features()]))
         inputs, preparing = timed(lambda: paper_inputs(store))
         ranking, fitting = timed(lambda: paper_catboost(*inputs))
+        our_scores, their_scores = scores(store, partition.read("forecast")), scores(store, ranking)
         print_table(
             f"From raw facts to the ranking of {DAY}; ours includes Dagster, the reasons and the backtest's own fit",
             [
-                {"way": "the paper's recipe", "seconds": preparing + fitting, "one fit": fitting}
-                | scores(store, ranking),
-                {"way": "fundcast run forecast", "seconds": ours.seconds, "one fit": our_fit}
-                | scores(store, partition.read("forecast")),
+                {"way": "the paper's recipe", "seconds": preparing + fitting, "one fit": fitting} | their_scores,
+                {"way": "fundcast run forecast", "seconds": ours.seconds, "one fit": our_fit} | our_scores,
             ],
         )
-        print(f"Speed-up: {(preparing + fitting) / ours.seconds:.1f}; our peak memory: {ours.peak_mb:,} MB")
+        print(f"Our peak memory: {ours.peak_mb:,} MB")
+        judge("raw facts to ranking, times as fast as the recipe", (preparing + fitting) / ours.seconds, at_least=2)
+        judge("our AUC less the recipe's", our_scores["auc"] - their_scores["auc"], at_least=0)
 
 
 if __name__ == "__main__":

@@ -5,7 +5,7 @@ from functools import partial
 
 import polars as pl
 
-from benchmarks.measuring import FUNDCAST, command, print_table, scratch_store, timed
+from benchmarks.measuring import FUNDCAST, command, judge, print_table, scratch_store, timed
 from startup_assets.demo.world import simulate
 from startup_assets.store import building
 
@@ -39,6 +39,7 @@ def main() -> None:
                 one, many = (timed(partial(ask, store), repeats=7)[1] for store in (whole, daily))
                 rows.append({"query": name, "way": way, "one file, s": one, "daily, s": many, "ratio": many / one})
         print_table(f"{len(headlines):,} simulated headlines in {len(daily.batches()):,} batches", rows)
+    judge("a year of small files over one file, at worst", max(row["ratio"] for row in rows), at_most=1.5)
 
 
 if __name__ == "__main__":
