@@ -10,3 +10,5 @@ nux:
 concurrency:
   runs:
     max_concurrent_runs: 4
+    tag_concurrency_limits: # two runs of one date would mix their facts
+      - {key: dagster/partition, value: {applyLimitPerUniqueValue: true}, limit: 1}

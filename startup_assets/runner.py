@@ -62,7 +62,7 @@ def run(store: Store, group: str, day: date, tell: Callable[[str], object]) -> N
         instance.add_event_listener(run_id, partial(_relay, tell=tell, failures=failures))
         result = defs.resolve_implicit_global_asset_job_def().execute_in_process(
             run_config={
-                "resources": {"store": {"config": {"path": str(store.root)}}},
+                "resources": {"store": {"config": {"path": str(store.root), "takes_turns": True}}},
                 "loggers": {"console": {"config": {"log_level": "CRITICAL"}}},
             },
             instance=instance,

@@ -6,8 +6,12 @@ from startup_assets.assets.shared import setting_at_load
 from startup_assets.settings.cluster import Cluster
 
 
+def is_cluster() -> bool:
+    return bool(setting_at_load(Cluster).broker)
+
+
 def executor() -> dg.ExecutorDefinition:
-    if not setting_at_load(Cluster).broker:
+    if not is_cluster():
         # A process for each step would cost ten times the steps' own work.
         return dg.in_process_executor
     from dagster_celery import celery_executor

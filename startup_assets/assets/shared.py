@@ -2,7 +2,7 @@
 
 import warnings
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from datetime import date
 
 import dagster as dg
@@ -12,7 +12,7 @@ from pydantic import PrivateAttr
 from startup_assets.dates import FIRST_PARTITION
 from startup_assets.errors import FundcastError, explained
 from startup_assets.runtime import collect_garbage_seldom
-from startup_assets.store import Partition, Store
+from startup_assets.store import Partition, Store, building
 from startup_assets.store.database import Connect, cursors_of
 from startup_assets.store.store import SectionT, settings_file
 
@@ -27,19 +27,27 @@ class StoreResource(dg.ConfigurableResource):
 
     duckdb: DuckDBResource
     path: str | None = None
+    # On a cluster, a run's steps are in many processes, and Dagster's queue keeps a date's runs apart.
+    takes_turns: bool = True
 
     _connect: Connect = PrivateAttr()
+    _until_the_end: ExitStack = PrivateAttr()
+    _has_turn: bool = PrivateAttr(default=False)
 
     @contextmanager
     def yield_for_execution(self, context: dg.InitResourceContext) -> Iterator["StoreResource"]:
         collect_garbage_seldom()
-        with self.duckdb.get_connection() as database:
+        with self.duckdb.get_connection() as database, ExitStack() as self._until_the_end:
             self._connect = cursors_of(database)
             yield self
 
     def partition(self, context: dg.AssetExecutionContext) -> Partition:
         store = Store.open(self.path, self._connect)
-        return Partition(store, date.fromisoformat(context.partition_key), progress=context.log.info)
+        partition = Partition(store, date.fromisoformat(context.partition_key), progress=context.log.info)
+        if self.takes_turns and not self._has_turn:
+            self._until_the_end.enter_context(building.turn_at(partition))
+            self._has_turn = True
+        return partition
 
 
 @contextmanager

@@ -45,8 +45,8 @@ def _step(tables: Sequence[Table]) -> dg.AssetsDefinition:
     def step(
         context: dg.AssetExecutionContext, store: StoreResource
     ) -> Iterator[dg.MaterializeResult | dg.AssetCheckResult]:
-        partition = store.partition(context)
         with plain_failures():
+            partition = store.partition(context)
             metadata = for_dagster(building.build(partition, tables[0].name))
             verdicts = {dg.AssetKey(table.name): building.check(partition, table.name) for table in tables}
         for key, verdict in verdicts.items():

@@ -2,17 +2,28 @@
 
 import pkgutil
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import polars as pl
+from filelock import FileLock, Timeout
 
 from startup_assets.store import checks, housekeeping, sql_models
 from startup_assets.store.catalog import catalog
 from startup_assets.store.partition import Built, Metadata, Partition
 from startup_assets.store.templates import built_together, upstream
+
+
+def turn_at(partition: Partition) -> AbstractContextManager[object]:
+    """Two runs of one date at once would mix their facts in its tables, so the second waits."""
+    lock = FileLock(partition.file("run.lock"), thread_local=False)
+    try:
+        return lock.acquire(blocking=False)
+    except Timeout:
+        partition.progress(f"Waiting for another run of {partition.day} to end")
+        return lock.acquire()
 
 
 def start(partition: Partition) -> Metadata:

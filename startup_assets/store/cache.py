@@ -12,6 +12,8 @@ import numpy as np
 import polars as pl
 from filelock import FileLock
 
+from startup_assets.store.files import flush
+
 
 def cached(root: Path, inputs: Iterable[object], code: Iterable[ModuleType], fill: Callable[[Path], object]) -> Path:
     """The folder for these inputs and this code, which `fill` writes if it is not there yet."""
@@ -25,6 +27,8 @@ def cached(root: Path, inputs: Iterable[object], code: Iterable[ModuleType], fil
                 shutil.rmtree(scratch, ignore_errors=True)
                 scratch.mkdir()
                 fill(scratch)
+                for file in scratch.iterdir():
+                    flush(file)  # or a power cut could leave an empty file under a name that is trusted
                 scratch.rename(folder)
     os.utime(folder)  # housekeeping goes by the last use
     return folder

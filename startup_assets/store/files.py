@@ -17,10 +17,10 @@ def atomically(path: Path, *, durable: bool = False) -> Iterator[Path]:
     try:
         yield scratch
         if durable:
-            _flush(scratch)
+            flush(scratch)
         scratch.replace(path)
         if durable and os.name == "posix":
-            _flush(path.parent)
+            flush(path.parent)
     finally:
         scratch.unlink(missing_ok=True)
 
@@ -40,7 +40,7 @@ def _crc(path: Path, size: int, modified: int) -> int:
     return crc
 
 
-def _flush(path: Path) -> None:
+def flush(path: Path) -> None:
     descriptor = os.open(path, os.O_RDONLY if path.is_dir() else os.O_RDWR)
     try:
         os.fsync(descriptor)

@@ -15,6 +15,7 @@ from benchmarks.interfaces import materialize_command, ui
 from benchmarks.measuring import FUNDCAST
 from startup_assets.dates import today
 from startup_assets.definitions import defs
+from startup_assets.store import building
 from startup_assets.store.catalog import catalog
 from tests.support import cli, commit
 
@@ -71,3 +72,17 @@ def test_two_dates_run_at_once_while_the_store_answers_queries(store):
     assert answers == {"2"}
     ranked = [store.partition(day).read("forecast").sort("rank")["name"].to_list() for day in days]
     assert ranked == [["Norvik"], ["Quillo", "Norvik"]]
+
+
+def test_a_second_run_of_a_date_waits_and_then_pins_its_own_facts(store):
+    partition = store.partition(date(2012, 12, 31))
+    again = [*FUNDCAST, "run", "collect", "--date", str(partition.day)]
+    with building.turn_at(partition):
+        partition.pin_facts()
+        second = subprocess.Popen(again, stderr=subprocess.PIPE, text=True)
+        assert "Waiting for another run of 2012-12-31" in second.stderr.readline()
+        commit(store, rounds=[{"company_id": "norvik", "announced_on": "2011-05-01"}])
+        assert partition.read("rounds").is_empty()
+    second.communicate()
+    assert second.returncode == 0
+    assert len(store.partition(partition.day).read("rounds")) == 1

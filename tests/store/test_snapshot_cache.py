@@ -7,6 +7,7 @@ import polars as pl
 import pytest
 
 from startup_assets.store import building, sql_models
+from startup_assets.store.catalog import feature_models
 from tests.support import build, commit
 
 TABLE = "financial_features"
@@ -35,6 +36,41 @@ def test_new_facts_reuse_the_month_ends_and_backdated_ones_do_not(store, first_d
     commit(store, rounds=[round_of("b", "2019-12-10", 5e6)])
     backdated = build(store, "2020-06-16", TABLE).read(TABLE)
     assert backdated.filter(company_id="b", snapshot_date=date(2020, 2, 29))["last_amount_usd"].item() == 5e6
+
+
+def reading(day, likes):
+    """What a weekly reading of an account stores: its recent posts again, and its whole period again."""
+    whose = {"company_id": "a", "network": "bluesky", "is_own": True}
+    return {
+        "posts": [whose | {"post_id": "1", "known_on": "2020-05-29", "likes": likes, "likes_known_on": day}],
+        "post_coverage": [whose | {"known_on": "2019-01-01", "read_from": "2019-01-01", "read_until": day}],
+    }
+
+
+def test_an_ordinary_days_late_facts_and_new_companies_recompute_no_settled_feature(store, first_day):
+    commit(store, **reading("2020-06-09", 1))
+    before = build(store, "2020-06-15", "feature_matrix")
+    commit(
+        store,
+        companies=[{"company_id": "c", "name": "Halden", "tracked_since": "2020-06-16"}],
+        rounds=[round_of("b", "2020-05-20")],
+        **reading("2020-06-16", 9),
+    )
+    after = build(store, "2020-06-16", "feature_matrix")
+    for name in ("recent_posts", "feature_matrix", *(table.name for table in feature_models())):
+        assert after.cached_parts(name) == before.cached_parts(name) != [], name
+
+    from_the_cache = after.read("feature_matrix")
+    assert from_the_cache.filter(snapshot_date=date(2020, 5, 31))["round_count"].to_list() == [2, 2]
+    shutil.rmtree(store.derived)
+    assert build(store, "2020-06-16", "feature_matrix").read("feature_matrix").equals(from_the_cache)
+
+
+def test_a_changed_description_of_a_company_reaches_the_settled_snapshots(store, first_day):
+    build(store, first_day.day, "general_features")
+    commit(store, companies=[{"company_id": "a", "name": "Norvik", "sector": "health"}])
+    features = build(store, first_day.day, "general_features").read("general_features")
+    assert set(features.filter(company_id="a")["sector"]) == {"health"}
 
 
 def test_a_few_dates_at_a_time_give_the_same_rows_as_one_pass(store, first_day, monkeypatch):
