@@ -3,6 +3,7 @@
 import csv
 import json
 import zipfile
+import zlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
@@ -139,8 +140,7 @@ def _split_leniently(line: str, separator: str) -> list[str]:
 
 def _workbook(path: Path) -> list[Grid]:
     try:
-        if zipfile.is_zipfile(path):
-            limits.check_workbook(path)
+        limits.check_workbook(path)
         workbook = fastexcel.read_excel(path.read_bytes())
         sheets = [
             workbook.load_sheet(name, header_row=None, skip_rows=0, dtypes="string") for name in workbook.sheet_names
@@ -150,7 +150,7 @@ def _workbook(path: Path) -> list[Grid]:
             for sheet in sheets
             if sheet.visible == "visible"
         ]
-    except (fastexcel.FastExcelError, zipfile.BadZipFile) as error:
+    except (fastexcel.FastExcelError, zipfile.BadZipFile, zlib.error, OSError, ValueError) as error:
         raise FundcastError(f"{path} is not a workbook, or is damaged or locked by a password") from error
 
 

@@ -2,8 +2,10 @@
 
 import io
 import json
+import struct
 import zipfile
 from datetime import date
+from pathlib import Path
 
 import polars as pl
 import pytest
@@ -18,6 +20,7 @@ ROWS = [
 ]
 CLEAN = "".join(",".join(map(str, row)) + "\n" for row in [HEADER, *ROWS])
 ROUNDS = [("cafe-societe", "2023-03-25", "seed", 1.5e6), ("tidewren", "2024-01-02", "series_a", 2e8)]
+OLD_WORKBOOK = Path(__file__).with_name("rounds.xls").read_bytes()  # HEADER and ROWS
 SELECT_ROUNDS = "SELECT company_id, announced_on, stage, amount_usd FROM rounds"
 
 
@@ -42,6 +45,7 @@ RECORDS = [
     dict(zip(HEADER, [{"name": row[0]}, str(row[1]), *row[2:4], row[4].split("; ")], strict=True)) for row in ROWS
 ]
 SAVED = {
+    "xls": OLD_WORKBOOK,
     "utf-16 with tabs": CLEAN.replace(",", "\t").encode("utf-16"),
     "windows": CLEAN.replace("\n", "\r\n").encode("cp1252"),
     "old mac": CLEAN.replace("\n", "\r").encode("mac-roman"),
@@ -153,13 +157,19 @@ def test_one_bad_file_stores_none_of_the_others(load, store, tmp_path):
     assert store.batches() == []
 
 
-def far_off_cell():
+def far_off_cell(cell="XFD1048576", sheets=1):
     file = io.BytesIO()
     with xlsxwriter.Workbook(file) as book:
-        sheet = book.add_worksheet()
-        sheet.write("A1", "company")
-        sheet.write("XFD1048576", "stray")
+        for _ in range(sheets):
+            sheet = book.add_worksheet()
+            sheet.write("A1", "company")
+            sheet.write(cell, "stray")
     return file.getvalue()
+
+
+def far_off_xls_cell():
+    text_at = (struct.pack("<4H", 0xFD, 10, row, column) for row, column in [(2, 4), (65_535, 65_535)])
+    return OLD_WORKBOOK.replace(*text_at)
 
 
 def open_document(lines):
@@ -201,6 +211,10 @@ UNUSABLE = {
     "2,000 columns": CLEAN + "," * limits.COLUMNS,
     "cells up to a sheet's last row": far_off_cell(),
     "a sheet's last row and column": far_off_ods_cell(),
+    "last row and column, over all": far_off_xls_cell(),
+    "over all sheets": far_off_cell("Z1048576", sheets=20),
+    "is damaged or locked": OLD_WORKBOOK[:600],
+    "damaged or locked by": OLD_WORKBOOK.replace(*(struct.pack("<2H2I", 0x200, 14, 0, rows) for rows in (3, 1 << 31))),
     "levels of nesting": '{"a":' * 30 + "1" + "}" * 30,
     "nested too deeply": '{"a":' * 100_000,
 }
