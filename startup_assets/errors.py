@@ -3,6 +3,7 @@
 import re
 
 FULL_DISK = re.compile("No space left on device|database or disk is full|Disk quota exceeded")
+DAMAGED_SQLITE = re.compile("file is not a database|database disk image is malformed")
 UNREADABLE_PARQUET = re.compile("magic bytes|too small to be a Parquet|TProtocolException|parquet: File out of spec")
 
 

@@ -1,5 +1,6 @@
 """Write a table as CSV, Parquet or xlsx. In a spreadsheet, text stays text."""
 
+import io
 from collections.abc import Callable
 from pathlib import Path
 
@@ -45,7 +46,8 @@ def _write_xlsx(frame: pl.DataFrame, path: Path) -> None:
             f"a sheet holds {XLSX_ROWS:,} rows and {XLSX_CELL_LENGTH:,} characters a cell: write .csv or .parquet"
         )
     options = {"nan_inf_to_errors": True, "remove_timezone": True, "default_date_format": "yyyy-mm-dd"}
-    with path.open("wb") as file, Workbook(file, options) as workbook:
+    packed = io.BytesIO()  # after a failed write to a file, the library leaves its archive open and noisy
+    with Workbook(packed, options) as workbook:
         sheet = workbook.add_worksheet()
         # Left to itself, the library turns "=1+1" and "{=1+1}" into formulas and addresses into links.
         sheet.add_write_handler(str, type(sheet).write_string)
@@ -55,6 +57,7 @@ def _write_xlsx(frame: pl.DataFrame, path: Path) -> None:
         sheet.freeze_panes(1, 0)
         sheet.autofilter(0, 0, len(frame), frame.width - 1)
         sheet.autofit(400)
+    path.write_bytes(packed.getbuffer())
 
 
 def _flat(frame: pl.DataFrame) -> pl.DataFrame:

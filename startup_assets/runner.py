@@ -3,7 +3,8 @@
 import logging
 import os
 import uuid
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from datetime import date
 from functools import partial
 from pathlib import Path
@@ -14,9 +15,9 @@ from filelock import FileLock
 from startup_assets.assets.jobs import with_upstream
 from startup_assets.dates import FIRST_PARTITION, today
 from startup_assets.definitions import defs
-from startup_assets.errors import FundcastError
+from startup_assets.errors import DAMAGED_SQLITE, FundcastError
 from startup_assets.store import Store
-from startup_assets.store.files import atomically
+from startup_assets.store.files import atomically, naming_a_full_disk
 
 INSTANCE_SETTINGS = """\
 telemetry:
@@ -49,6 +50,21 @@ def dagster_home(store: Store) -> Path:
     return home
 
 
+@contextmanager
+def opened_instance(store: Store) -> Iterator[dg.DagsterInstance]:
+    with naming_a_full_disk(store.root):
+        home = dagster_home(store)
+    try:
+        with naming_a_full_disk(home), dg.DagsterInstance.local_temp(str(home), overrides=UNCAPTURED) as instance:
+            yield instance
+    except Exception as error:
+        if not DAMAGED_SQLITE.search(str(error)):
+            raise
+        raise FundcastError(
+            f"Dagster's run history is damaged: delete history/ and schedules/ in {home}, which hold no fact or result"
+        ) from error
+
+
 def run(store: Store, group: str, day: date, tell: Callable[[str], object]) -> None:
     """Materialize a group, or `all`, with what it needs. `tell` hears of progress and warnings."""
     groups = sorted(defs.resolve_asset_graph().all_group_names)
@@ -58,7 +74,7 @@ def run(store: Store, group: str, day: date, tell: Callable[[str], object]) -> N
         raise FundcastError(f"the date must be between {FIRST_PARTITION} and today, {today()} (UTC)")
     selection = dg.AssetSelection.all() if group == "all" else with_upstream(group)
     run_id, failures = str(uuid.uuid4()), list[str]()
-    with dg.DagsterInstance.local_temp(str(dagster_home(store)), overrides=UNCAPTURED) as instance:
+    with opened_instance(store) as instance:
         instance.add_event_listener(run_id, partial(_relay, tell=tell, failures=failures))
         result = defs.resolve_implicit_global_asset_job_def().execute_in_process(
             run_config={

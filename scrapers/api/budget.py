@@ -43,8 +43,12 @@ class Budget:
 
     def _connect(self) -> sqlite3.Connection:
         ledger = sqlite3.connect(self.ledger, timeout=60)
-        ledger.execute("CREATE TABLE IF NOT EXISTS charges (service TEXT, month TEXT, micro_usd INTEGER)")
-        ledger.execute("CREATE INDEX IF NOT EXISTS by_month ON charges (service, month, micro_usd)")
+        try:
+            ledger.execute("CREATE TABLE IF NOT EXISTS charges (service TEXT, month TEXT, micro_usd INTEGER)")
+            ledger.execute("CREATE INDEX IF NOT EXISTS by_month ON charges (service, month, micro_usd)")
+        except sqlite3.DatabaseError as error:
+            ledger.close()
+            raise GiveUp("over_budget", f"nothing is spent while {self.ledger} cannot be used: {error}") from error
         return ledger
 
 

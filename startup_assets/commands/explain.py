@@ -17,6 +17,7 @@ def main(company: Annotated[str, typer.Argument(help="Its name, website or id")]
 
     store = Store.open()
     partition = store.partition(day) if day else store.latest_partition("forecast")
+    partition.scan("forecast")  # if the date was not run, this names the one run that gives all the rest
     former_names = partition.read("listed_companies", ["company_id", "former_names"])
     companies = partition.read("all_companies").join(former_names, on="company_id", how="left", maintain_order="left")
     company_id = find_company(companies, company)

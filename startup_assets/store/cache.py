@@ -1,6 +1,7 @@
 """Folders under `derived/`, named by a hash of everything that went into them."""
 
 import hashlib
+import json
 import os
 import shutil
 from collections.abc import Callable, Iterable
@@ -12,26 +13,40 @@ import numpy as np
 import polars as pl
 from filelock import FileLock
 
-from startup_assets.store.files import flush
+from startup_assets.store.files import checksum, naming_a_full_disk
+
+SEAL = ".checksums"
 
 
 def cached(root: Path, inputs: Iterable[object], code: Iterable[ModuleType], fill: Callable[[Path], object]) -> Path:
-    """The folder for these inputs and this code, which `fill` writes if it is not there yet."""
+    """The folder for these inputs and this code, which `fill` writes if it is missing or damaged."""
     folder = root / fingerprint([*inputs, *map(_version_of, code)])
-    if not folder.exists():
+    if not _is_intact(folder):
         root.mkdir(parents=True, exist_ok=True)
         # Runs that want the same model wait for the first, and do not fit it again.
         with FileLock(folder.with_suffix(".lock")):
-            if not folder.exists():
+            if not _is_intact(folder):
                 scratch = folder.with_suffix(".partial")
                 shutil.rmtree(scratch, ignore_errors=True)
                 scratch.mkdir()
-                fill(scratch)
-                for file in scratch.iterdir():
-                    flush(file)  # or a power cut could leave an empty file under a name that is trusted
+                with naming_a_full_disk(root):
+                    fill(scratch)
+                (scratch / SEAL).write_bytes(_checksums(scratch))
+                shutil.rmtree(folder, ignore_errors=True)
                 scratch.rename(folder)
     os.utime(folder)  # housekeeping goes by the last use
     return folder
+
+
+def _is_intact(folder: Path) -> bool:
+    try:
+        return (folder / SEAL).read_bytes() == _checksums(folder)
+    except FileNotFoundError:
+        return False
+
+
+def _checksums(folder: Path) -> bytes:
+    return json.dumps({file.name: checksum(file) for file in sorted(folder.glob("[!.]*"))}).encode()
 
 
 def fingerprint(value: object) -> str:

@@ -1,12 +1,18 @@
 """Writes that a reader sees whole or not at all, and checksums that show later damage."""
 
+import errno
 import os
+import shutil
 import uuid
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import lru_cache
 from pathlib import Path
+
+from startup_assets.errors import FundcastError
+
+FULL_DISK_BYTES = 1 << 20
 
 
 @contextmanager
@@ -15,7 +21,8 @@ def atomically(path: Path, *, durable: bool = False) -> Iterator[Path]:
     path.parent.mkdir(parents=True, exist_ok=True)
     scratch = path.with_name(f".{path.name}.{uuid.uuid4().hex}.partial")
     try:
-        yield scratch
+        with naming_a_full_disk(path.parent):
+            yield scratch
         if durable:
             flush(scratch)
         scratch.replace(path)
@@ -23,6 +30,17 @@ def atomically(path: Path, *, durable: bool = False) -> Iterator[Path]:
             flush(path.parent)
     finally:
         scratch.unlink(missing_ok=True)
+
+
+@contextmanager
+def naming_a_full_disk(folder: Path) -> Iterator[None]:
+    """Polars may call a full disk a bad Parquet file, and SQLite an I/O error."""
+    try:
+        yield
+    except Exception as error:
+        if isinstance(error, FundcastError | OSError) or shutil.disk_usage(folder).free >= FULL_DISK_BYTES:
+            raise
+        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC), str(folder)) from error
 
 
 def checksum(path: Path) -> int:

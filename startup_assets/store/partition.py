@@ -83,7 +83,10 @@ class Partition:
         pin = self.folder / "facts.json"
         if not pin.exists():
             raise FundcastError(f"no facts are pinned for {self.day}: materialize the `facts` asset first")
-        return self.store.facts(json.loads(pin.read_bytes()))
+        try:
+            return self.store.facts(json.loads(pin.read_bytes()))
+        except (ValueError, TypeError):
+            raise FundcastError(f"{pin} is damaged: run `fundcast run --date {self.day}`") from None
 
     def scan(self, name: str) -> pl.LazyFrame:
         if catalog()[name].is_fact:

@@ -1,12 +1,19 @@
+import shutil
 import subprocess
 import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from datetime import date, timedelta
+from pathlib import Path
 
 import pytest
 
 from benchmarks import kills
+from scrapers.api.budget import Budget
+from scrapers.messages import GiveUp
+from startup_assets import runner
+from startup_assets.errors import FundcastError
+from startup_assets.store.cache import SEAL
 from tests.support import build, cli, commit
 
 ROUND = {"company_id": "norvik", "announced_on": "2020-01-01"}
@@ -22,6 +29,7 @@ def test_a_full_disk_is_named_and_the_import_succeeds_once_there_is_room(tmp_pat
         pytest.skip("a small disk needs a mount namespace, which this system does not give")
     for name in ("Norvik", "Quillo"):
         (tmp_path / f"{name}.csv").write_text(f"name\n{name}\n")
+    (tmp_path / "many.csv").write_text("name\n" + "".join(f"Halden {number}\n" for number in range(2000)))
     script = """
         fundcast() { "$0" -m startup_assets "$@"; }
         export FUNDCAST_DATA=$1/disk
@@ -29,6 +37,9 @@ def test_a_full_disk_is_named_and_the_import_succeeds_once_there_is_room(tmp_pat
         cat /dev/zero >$1/disk/filler 2>/dev/null
         fundcast import companies $1/Quillo.csv && exit 1
         fundcast run events --date 2020-01-01 && exit 1
+        truncate -s -4K $1/disk/filler
+        fundcast sql "FROM range(9999)" --out $1/disk/out.xlsx && exit 1
+        fundcast import companies $1/many.csv && exit 1
         rm $1/disk/filler
         fundcast import companies $1/Quillo.csv >/dev/null
         fundcast sql "SELECT string_agg(name ORDER BY name) FROM companies"
@@ -36,7 +47,7 @@ def test_a_full_disk_is_named_and_the_import_succeeds_once_there_is_room(tmp_pat
     ended = subprocess.run(
         ["unshare", "-rm", "sh", "-c", script, sys.executable, tmp_path], capture_output=True, text=True, check=False
     )
-    assert [line.split(":")[1] for line in ended.stderr.splitlines()] == [" the disk is full"] * 2
+    assert [line.split(":")[1] for line in ended.stderr.splitlines()] == [" the disk is full"] * 4
     assert ended.stdout.split()[-1] == "Norvik,Quillo"
 
 
@@ -66,6 +77,43 @@ def test_a_damaged_derived_file_is_named_and_a_run_mends_it(store, tmp_path):
     for arguments in (["export", "imported_reports", "--out", tmp_path / "out.csv"], ["sql", "FROM imported_reports"]):
         assert "derived/ is damaged; run again" in cli(*arguments).stderr
     assert len(build(store, "2020-06-30", "imported_reports").read("imported_reports")) == 1
+
+
+@pytest.mark.parametrize("name", ["model.txt", SEAL])
+@pytest.mark.parametrize(
+    "damage", [Path.unlink, lambda file: file.write_text(""), lambda file: file.write_text("leaf=0.7")]
+)
+def test_a_damaged_cache_is_filled_again(store, name, damage):
+    fills = []
+
+    def model():
+        folder = store.cached("model", [], [], lambda to: fills.append((to / "model.txt").write_text("leaf=0.25")))
+        return folder / "model.txt"
+
+    damage(model().with_name(name))
+    assert model().read_text() == model().read_text() == "leaf=0.25"
+    assert len(fills) == 2
+
+
+def test_a_damaged_pin_is_named(store):
+    build(store, "2020-06-30").file("facts.json").write_text("")
+    with pytest.raises(FundcastError, match=r"facts\.json is damaged: run `fundcast run --date 2020-06-30`"):
+        store.partition(date(2020, 6, 30)).read("rounds")
+
+
+def test_a_damaged_run_history_is_named_and_the_advice_works(store):
+    home = runner.dagster_home(store)
+    (home / "history" / "runs.db").write_bytes(b"damaged" * 1000)
+    assert f"delete history/ and schedules/ in {home}" in cli("run", "collect").stderr
+    for name in ("history", "schedules"):
+        shutil.rmtree(home / name)
+    assert cli("run", "collect").exit_code == 0
+
+
+def test_a_damaged_record_of_spending_is_named_and_stops_the_spending(tmp_path):
+    (tmp_path / "spending.sqlite").write_bytes(b"damaged" * 1000)
+    with pytest.raises(GiveUp, match=r"spending\.sqlite cannot be used"):
+        Budget(tmp_path / "spending.sqlite", "x", monthly_usd=5).reserve(0.01)
 
 
 def test_a_store_of_a_newer_format_is_refused_untouched(store):
