@@ -16,10 +16,13 @@ from startup_assets.dates import add_months
 from startup_assets.forecast.labels import History
 from startup_assets.forecast.matrix import Encoder
 from startup_assets.forecast.network import Network
+from startup_assets.forecast.shap_values import shap_values
+from startup_assets.threads import in_threads
 
 QUARTERS = 4
 HALF_LIFE_DAYS = 550
 TREES = 120
+SCORED_AT_ONCE = 4096
 LONG_HISTORY_QUARTERS = 50_000
 # The coming year is never quite like the past ones, so log-odds keep only this much of their distance from the centre.
 CONFIDENCE = 0.85
@@ -134,14 +137,17 @@ class HazardModel:
 
     def log_odds(self, rows: pl.DataFrame) -> NDArray[np.float64]:
         """One column for each quarter ahead."""
+        parts = in_threads(self._unshrunk, rows.iter_slices(SCORED_AT_ONCE))
+        result = np.vstack([np.empty((0, QUARTERS)), *parts])
+        return self.centre + CONFIDENCE * (result.round(9) - self.centre) + self.shift
+
+    def _unshrunk(self, rows: pl.DataFrame) -> NDArray[np.float64]:
         inputs = _with_quarter(self.encoder.encode(rows))
         result = np.empty((len(rows), QUARTERS))
-        for quarter in range(QUARTERS if len(rows) else 0):
+        for quarter in range(QUARTERS):
             inputs[:, -1] = quarter
-            result[:, quarter] = self.booster.predict(inputs, raw_score=True)
-        if self.network:
-            result = (result + self.network.log_odds(inputs[:, :-1], QUARTERS)) / 2
-        return self.centre + CONFIDENCE * (result.round(9) - self.centre) + self.shift
+            result[:, quarter] = self.booster.predict(inputs, raw_score=True, num_threads=1)
+        return (result + self.network.log_odds(inputs[:, :-1], QUARTERS)) / 2 if self.network else result
 
     def probabilities(self, rows: pl.DataFrame) -> NDArray[np.float64]:
         """Of a round within one, two, three and four quarters."""
@@ -151,7 +157,7 @@ class HazardModel:
         """The trees' SHAP values for the second quarter ahead, which stands for the year; a column for each feature."""
         inputs = _with_quarter(self.encoder.encode(rows))
         inputs[:, -1] = 1
-        return np.asarray(self.booster.predict(inputs, pred_contrib=True))[:, : len(self.encoder.names)]
+        return shap_values(self.booster, inputs)[:, :-1]
 
     def matched_to(self, rows: pl.DataFrame, rate: float) -> "HazardModel":
         """The model shifted so that its mean twelve-month probability on `rows` is `rate`."""

@@ -1,7 +1,6 @@
 """A small neural network beside the trees. It is smooth where they step, which sharpens the top of the ranking."""
 
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict, dataclass
 from functools import partial
 from pathlib import Path
@@ -10,7 +9,8 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 from sklearn.neural_network import MLPClassifier
-from threadpoolctl import threadpool_limits
+
+from startup_assets.threads import in_threads
 
 MEMBERS = 2
 HIDDEN_UNITS = 64
@@ -65,9 +65,7 @@ class Network:
         """Each epoch holds the `row` of features, `quarter`, `raised` and `weight` of its company-quarters."""
         spread = Spread.learn(features, category_counts)
         inputs = _with_spare_column(spread(features))
-        # A thread of its own for each member gives the same weights on any number of cores.
-        with threadpool_limits(1, user_api="blas"), ThreadPoolExecutor() as threads:
-            members = list(threads.map(partial(_train, inputs, epochs), range(MEMBERS)))
+        members = in_threads(partial(_train, inputs, epochs), range(MEMBERS))
         hidden = np.hstack([hidden for hidden, _ in members])
         constant = sum(output[-1] for _, output in members)
         return cls(spread, hidden, np.hstack([*(output[:-1] for _, output in members), constant]) / MEMBERS)

@@ -8,7 +8,7 @@ import polars as pl
 
 from startup_assets.dates import add_months
 from startup_assets.forecast import metrics, starter
-from startup_assets.forecast.hazard import HazardModel
+from startup_assets.forecast.hazard import QUARTERS, HazardModel
 from startup_assets.forecast.labels import History
 from startup_assets.forecast.matrix import features_at
 from startup_assets.forecast.model import FEWEST_RAISES, own_model
@@ -21,6 +21,7 @@ PROBABILITIES = {"probability_3m": 0, "probability_6m": 1, "probability": 3}
 ACTIVITY = ("mentions_365d", "open_jobs", "open_jobs_change", "team_count", "relevant_results", "allotments_last_year")
 # A file exported some months ago cannot show the latest year's outcomes, so a year this much earlier may stand in.
 MONTHS_EARLIER = (0, 3, 6, 9, 12)
+MOST_MATURED_COMPANIES = 25_000
 
 
 @dataclass(frozen=True)
@@ -40,10 +41,9 @@ class Scorer:
         has_level = pl.when(IS_FUNDED).then(self.knows_level).otherwise(is_modelled)
         score, probabilities = -pl.col("days_since_round").cast(pl.Float64), dict.fromkeys(PROBABILITIES, unknown)
         if self.model:
-            within = self.model.probabilities(rows)
-            if self.first_round_model and self.first_round_model is not self.model:
-                is_funded = rows.select(IS_FUNDED).to_numpy()
-                within = np.where(is_funded, within, self.first_round_model.probabilities(rows))
+            within, is_funded = np.empty((len(rows), QUARTERS)), rows.select(IS_FUNDED).to_series().to_numpy()
+            for model, scores in ((self.model, is_funded), (self.first_round_model or self.model, ~is_funded)):
+                within[scores] = model.probabilities(rows.filter(scores))
             score = pl.lit(pl.Series(within[:, -1]))
             probabilities = {name: pl.lit(pl.Series(within[:, at])) for name, at in PROBABILITIES.items()}
         # The two segments share a ranking only where both have probabilities.
@@ -125,7 +125,8 @@ def _matured(partition: Partition, fit_day: date) -> pl.DataFrame | None:
     """The funded companies of the latest covered year with their outcomes, if these are enough to measure a rate."""
     history = History.known_by(partition, fit_day)
     start = latest_covered_year(history, fit_day)
-    rows = history.with_outcome(features_at(partition, [start] if start else []).filter(IS_FUNDED))
+    funded = features_at(partition, [start] if start else []).filter(IS_FUNDED)
+    rows = history.with_outcome(funded.gather_every(len(funded) // MOST_MATURED_COMPANIES + 1))
     return rows if FEWEST_RAISES <= rows["raised"].sum() < len(rows) else None
 
 

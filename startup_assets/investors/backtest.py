@@ -102,8 +102,14 @@ def _picks(signals: Signals, ranker: Ranker, funds: Funds) -> dict[str, pl.DataF
     factors = np.ascontiguousarray(randomized_svd(holds, min(SVD_RANK, *holds.shape), random_state=0)[2].T)
     popularity = holds.sum(axis=0)[startups]
     picks = defaultdict(list)
-    for rows, block, best in ranked(signals, ranker, funds):
-        picks["ranker"].append(_numbered(rows[best["row"]], block.startups[best["column"]]))
+    picks["ranker"].append(
+        ranked(
+            signals,
+            ranker,
+            funds,
+            lambda rows, block, best: _numbered(rows[best["row"]], block.startups[best["column"]]),
+        )
+    )
     for rows in in_blocks(np.arange(len(funds)), len(startups)):
         tastes = Tastes(signals, funds.take(rows))
         baselines = {

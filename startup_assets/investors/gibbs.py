@@ -167,7 +167,7 @@ def _shares(categories: np.ndarray) -> np.ndarray:
     return 1 / np.maximum((categories >= 0).sum(axis=1), 1).astype(REAL)
 
 
-@numba.njit(cache=True, fastmath=True)
+@numba.njit(cache=True, fastmath=True, nogil=True)
 def pair_products(left: np.ndarray, right: np.ndarray, rows: np.ndarray, columns: np.ndarray) -> np.ndarray:
     products = np.zeros(len(rows), REAL)
     for p in range(len(rows)):
@@ -176,7 +176,7 @@ def pair_products(left: np.ndarray, right: np.ndarray, rows: np.ndarray, columns
     return products
 
 
-@numba.njit(cache=True, fastmath=True)
+@numba.njit(cache=True, fastmath=True, nogil=True)
 def _regress(
     vectors: np.ndarray,
     order: np.ndarray,

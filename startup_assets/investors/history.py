@@ -19,6 +19,7 @@ from startup_assets.investors.ranker import Ranker
 from startup_assets.investors.signals import Signals
 from startup_assets.store import Partition, digests
 from startup_assets.store.cache import fingerprint
+from startup_assets.threads import in_threads
 
 TRAINING_YEARS = 4
 DATED_INPUTS = ("deals", "company_exits", "funding_event_versions")
@@ -63,7 +64,10 @@ class History:
         """Trained on the years before this one, back to the last of `TRAINING_YEARS`."""
 
         def fit(folder: Path) -> None:
-            rows = [self._examples(earlier) for earlier in range(year + 1, TRAINING_YEARS + 1)]
+            years = range(year + 1, TRAINING_YEARS + 1)
+            # The longest fits, side by side. Whoever wants this ranker wants its own year's preferences too.
+            in_threads(self.preferences, [each for each in (year, *years) if self.market(each).has_deals])
+            rows = [self._examples(earlier) for earlier in years]
             self.partition.progress(f"Fitting the ranker as of {self.day(year)}")
             Ranker.fit(pl.concat([ranker.no_examples(), *rows])).save(folder / "ranker.json")
 

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import numpy as np
 import polars as pl
+from threadpoolctl import threadpool_limits
 
 from startup_assets.investors import gibbs
 from startup_assets.investors.gibbs import REAL, Pairs, Profiles
@@ -36,6 +37,11 @@ class Preferences:
 
     @classmethod
     def fit(cls, market: Market) -> "Preferences":
+        with threadpool_limits(1, user_api="blas"):  # the same chain, whether or not it runs beside others
+            return cls._sampled(market)
+
+    @classmethod
+    def _sampled(cls, market: Market) -> "Preferences":
         funds = active(market)
         sampler = sampler_for(market, funds)
         names = ("tastes", "v", "c", "trait_effects", "taste_mean", "taste_precision")

@@ -118,7 +118,7 @@ class Ranker:
         # Not a matrix product, whose rounding would depend on how many rows are scored together.
         odds = np.einsum("ij,j->i", np.nan_to_num(inputs), self.weights).astype(float) + self.intercept
         if self.trees and len(inputs):
-            odds += self.trees.predict(inputs, raw_score=True)
+            odds += self.trees.predict(inputs, raw_score=True, num_threads=1)
         return expit(odds)
 
     def save(self, path: Path) -> None:

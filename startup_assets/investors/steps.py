@@ -28,7 +28,7 @@ def build_recommendations(partition: Partition) -> Built:
     if not market.has_deals:
         return Built({"recommendations": NOTHING, "next_investors": NOTHING}, {"note": fund.NO_DEALS})
     history = History(partition)
-    preferences, ranker = history.preferences(0), history.ranker(0)
+    ranker, preferences = history.ranker(0), history.preferences(0)
     # Kept with the partition, so that a fund outside the data is ranked by these very models.
     for model, name in ((preferences, fund.PREFERENCES_FILE), (ranker, fund.RANKER_FILE)):
         with atomically(partition.file(name)) as scratch:

@@ -1,9 +1,10 @@
 """Build one derived table, and check it against its declaration."""
 
+import json
 import pkgutil
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -13,7 +14,7 @@ from filelock import FileLock, Timeout
 from startup_assets.store import checks, housekeeping, sql_models
 from startup_assets.store.catalog import catalog
 from startup_assets.store.partition import Built, Metadata, Partition
-from startup_assets.store.templates import built_together, upstream
+from startup_assets.store.templates import built_together, parquet, upstream
 
 
 def turn_at(partition: Partition) -> AbstractContextManager[object]:
@@ -85,5 +86,18 @@ def draft(partition: Partition, name: str) -> Iterator[Partition]:
 
 
 def check(partition: Partition, name: str) -> checks.Verdict:
-    with partition.database([name]) as connection:
-        return checks.check(connection, catalog()[name], f'"{name}"')
+    """The verdict on a table's settled snapshots is cached, as they are."""
+    table = catalog()[name]
+
+    def of_files(*files: Path) -> checks.Verdict:
+        with partition.database([]) as connection:
+            return checks.check(connection, table, f"({parquet(*files)})")
+
+    def fill(folder: Path) -> None:
+        (folder / "verdict.json").write_text(json.dumps(asdict(of_files(*parts))), "utf-8")
+
+    verdict = of_files(partition.path_of(name))
+    if parts := partition.cached_parts(name):
+        folder = partition.store.cached("verdicts", [table, parts[0].parent.name], [checks], fill)
+        verdict += checks.Verdict(**json.loads((folder / "verdict.json").read_bytes()))
+    return verdict

@@ -1,5 +1,6 @@
 """Turn a table's declaration into one query that counts the rows which break each rule."""
 
+from collections import Counter
 from dataclasses import dataclass
 
 import duckdb
@@ -13,6 +14,13 @@ class Verdict:
     rows: int
     errors: dict[str, int]
     warnings: dict[str, int]
+
+    def __add__(self, other: "Verdict") -> "Verdict":
+        errors, warnings = (
+            Counter(self.errors) + Counter(other.errors),
+            Counter(self.warnings) + Counter(other.warnings),
+        )
+        return Verdict(self.rows + other.rows, dict(errors), dict(warnings))
 
     def describe(self) -> str:
         broken = self.errors | self.warnings

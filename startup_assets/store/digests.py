@@ -11,8 +11,6 @@ from startup_assets.store.database import with_views
 from startup_assets.store.partition import Partition
 from startup_assets.store.templates import cutoff, literal, parquet
 
-_DIGEST = "concat(count(*), ' ', sum(hash(input)))"
-
 
 def is_settled(partition: Partition) -> str:
     """SQL for whether a row's snapshot is one of the month-ends that all the days of a month share."""
@@ -23,7 +21,7 @@ def of_snapshots(partition: Partition, name: str) -> dict[date, str]:
     """One for each settled snapshot. Rows that were computed again and came out the same keep theirs."""
 
     def each(select: str) -> dict[str, str]:
-        return dict(_ask(partition, f"SELECT snapshot_date::TEXT, {_DIGEST} FROM ({select}) AS input GROUP BY 1"))
+        return dict(_ask(partition, f"SELECT snapshot_date::TEXT, {_digest(name)} FROM ({select}) AS input GROUP BY 1"))
 
     def fill(folder: Path) -> None:
         (folder / "digests.json").write_text(json.dumps(each(parquet(*parts))), "utf-8")
@@ -44,17 +42,23 @@ def as_known(partition: Partition, name: str, day: date) -> str:
     if "superseded_on" in table.schema:
         as_then = f"if({cutoff().known_by('superseded_on', literal(day))}, superseded_on, NULL)"
         select = f"SELECT * REPLACE ({as_then} AS superseded_on) FROM ({select})"
-    return _of(partition, select)
+    return _of(partition, name, select)
 
 
 def of_companies_in(partition: Partition, name: str, snapshots: str) -> str:
     """Of an undated table's rows for the companies in the settled part of the table `snapshots`."""
     present = f"SELECT company_id FROM ({partition.select(snapshots)}) WHERE {is_settled(partition)}"
-    return _of(partition, f"SELECT * FROM ({partition.select(name)}) WHERE company_id IN ({present})")
+    return _of(partition, name, f"SELECT * FROM ({partition.select(name)}) WHERE company_id IN ({present})")
 
 
-def _of(partition: Partition, select: str) -> str:
-    return _ask(partition, f"SELECT {_DIGEST} FROM ({select}) AS input")[0][0]
+def _digest(name: str) -> str:
+    # DuckDB's hash does not mark where one list ends and the next begins.
+    lengths = [f'len("{column.name}")' for column in catalog()[name].columns if column.type.endswith("_list")]
+    return f"concat(count(*), ' ', sum(hash({', '.join(['input', *lengths])})))"
+
+
+def _of(partition: Partition, name: str, select: str) -> str:
+    return _ask(partition, f"SELECT {_digest(name)} FROM ({select}) AS input")[0][0]
 
 
 def _ask(partition: Partition, sql: str) -> list[tuple]:

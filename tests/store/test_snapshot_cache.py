@@ -1,13 +1,14 @@
 import os
 import shutil
 import time
+from dataclasses import replace
 from datetime import date
 
 import polars as pl
 import pytest
 
 from startup_assets.store import building, sql_models
-from startup_assets.store.catalog import feature_models
+from startup_assets.store.catalog import catalog, feature_models
 from tests.support import build, commit
 
 TABLE = "financial_features"
@@ -71,6 +72,24 @@ def test_a_changed_description_of_a_company_reaches_the_settled_snapshots(store,
     commit(store, companies=[{"company_id": "a", "name": "Norvik", "sector": "health"}])
     features = build(store, first_day.day, "general_features").read("general_features")
     assert set(features.filter(company_id="a")["sector"]) == {"health"}
+
+
+def test_a_word_that_moves_between_two_lists_is_a_change(store, first_day):
+    old = reading("2020-06-09", 1)
+    post = old.pop("posts")[0] | {"known_on": "2019-06-01"}
+    tagged = commit(store, posts=[post | {"hashtags": ["ai"], "mentions": []}], **old)
+    assert len(build(store, first_day.day, "hashtag_counts").read("hashtag_counts")) == 4
+    store.undo(tagged.id)
+    commit(store, posts=[post | {"hashtags": [], "mentions": ["ai"]}], **old)
+    assert build(store, first_day.day, "hashtag_counts").read("hashtag_counts").is_empty()
+
+
+def test_a_check_counts_the_settled_rows_every_day(store, first_day, monkeypatch):
+    strict = replace(catalog()[TABLE], rules={"one round at most": "round_count < 2", "never": "false"})
+    monkeypatch.setitem(catalog(), TABLE, strict)
+    rows = first_day.read(TABLE)
+    expected = {"one round at most": len(rows.filter(round_count=2)), "never": len(rows)}
+    assert [building.check(first_day, TABLE).errors for _ in range(2)] == [expected] * 2
 
 
 def test_a_few_dates_at_a_time_give_the_same_rows_as_one_pass(store, first_day, monkeypatch):
