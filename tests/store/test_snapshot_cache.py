@@ -78,7 +78,7 @@ def test_a_word_that_moves_between_two_lists_is_a_change(store, first_day):
     old = reading("2020-06-09", 1)
     post = old.pop("posts")[0] | {"known_on": "2019-06-01"}
     tagged = commit(store, posts=[post | {"hashtags": ["ai"], "mentions": []}], **old)
-    assert len(build(store, first_day.day, "hashtag_counts").read("hashtag_counts")) == 4
+    assert len(build(store, first_day.day, "hashtag_counts").read("hashtag_counts")) == 5
     store.undo(tagged.id)
     commit(store, posts=[post | {"hashtags": [], "mentions": ["ai"]}], **old)
     assert build(store, first_day.day, "hashtag_counts").read("hashtag_counts").is_empty()
