@@ -86,6 +86,12 @@ def _writing(store: Store, work: Work) -> Iterator[subprocess.Popen]:
         yield process
 
 
+def _facts(store: Store) -> dict[tuple[str, str], bytes]:
+    """The file of each table of each committed batch."""
+    held = [(table, batch.id) for batch in store.batches() for table in batch.rows]
+    return {(table, batch_id): store.log.file(table, batch_id).read_bytes() for table, batch_id in held}
+
+
 def survive(scene: str, kills: int, size: int, seed: int) -> dict[str, object]:
     """Kill the work at moments drawn from its first write to its end, then let it finish."""
     with scratch_store() as store, SCENES[scene](store, size) as work, _writing(store, work) as process:
@@ -100,17 +106,22 @@ def survive(scene: str, kills: int, size: int, seed: int) -> dict[str, object]:
             with _writing(store, work) as process:
                 time.sleep(lasts * moments.random() ** 2)
                 in_time += process.poll() is None
+                committed = _facts(store)
             left = work.result()
             partial += 0 < len(left) < len(expected)
             assert scene == "crawl" or left.is_empty() or left.equals(expected), "half of a batch shows"
             command(store, *FUNDCAST, *work.arguments, environment=work.environment)
             assert work.result().equals(expected), f"the {scene} ended differently after a kill"
+            # A crawl would read a lost site again and end with the same result, so the batches themselves are compared.
+            assert committed.items() <= _facts(store).items(), "a batch from before the kill is lost or changed"
     counts = {"kills": kills, "before its end": in_time, "resumed from part": partial, "rows": len(expected)}
     return {"work": scene, **counts}
 
 
 def main() -> None:
-    print_table("Kills survived", [survive(scene, kills, size=600, seed=1) for scene, kills in KILLS.items()])
+    survived = {scene: survive(scene, kills, size=600, seed=1) for scene, kills in KILLS.items()}
+    print_table("Kills survived", list(survived.values()))
+    assert survived["crawl"]["resumed from part"], "no crawl had committed a stretch, so none could have lost one"
 
 
 if __name__ == "__main__":
