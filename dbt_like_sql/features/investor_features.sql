@@ -1,7 +1,7 @@
 {# A rate among an investor's other companies, shrunk towards the market's as if by five more. #}
-{% macro rate_among_others(outcome, eligible) -%}
-    (sum({{ outcome }}) OVER investor - {{ outcome }} + 5 * {{ 'market_' ~ outcome }})
-    / (sum({{ eligible }}) OVER investor - {{ eligible }} + 5) / nullif({{ 'market_' ~ outcome }}, 0)
+{% macro rate_among_others(outcome) -%}
+    (all_{{ outcome }} - {{ outcome }} + 5 * {{ 'market_' ~ outcome }})
+    / (all_is_seasoned - is_seasoned + 5) / nullif({{ 'market_' ~ outcome }}, 0)
 {%- endmacro %}
 
 WITH holdings AS (
@@ -20,19 +20,25 @@ last_rounds AS (
     GROUP BY ALL
 ),
 
+syndicates AS (
+    SELECT snapshot_date, company_id, max(last_on) AS last_deal_on, count(*) - 1 AS co_investors
+    FROM holdings
+    GROUP BY ALL
+),
+
 outcomes AS (
     SELECT
         holdings.*,
-        last_on = max(last_on) OVER company AS is_in_last_deal,
-        count(*) OVER company - 1 AS co_investors,
+        last_on = last_deal_on AS is_in_last_deal,
+        co_investors,
         (first_on <= snapshot_date - 365)::INT AS is_seasoned,
         is_seasoned * coalesce(last_round_on > first_on + 31, false)::INT AS followed_on,
         is_seasoned * coalesce(last_round_on > snapshot_date - 365, false)::INT AS raised_lately,
         is_seasoned * coalesce(exits.kind != 'closure', false)::INT AS exited
     FROM holdings
+    JOIN syndicates USING (snapshot_date, company_id)
     LEFT JOIN last_rounds USING (snapshot_date, company_id)
     LEFT JOIN {{ as_of('company_exits') }} AS exits USING (snapshot_date, company_id)
-    WINDOW company AS (PARTITION BY snapshot_date, company_id)
 ),
 
 market AS (
@@ -45,20 +51,29 @@ market AS (
     GROUP BY snapshot_date
 ),
 
+portfolios AS (
+    SELECT
+        snapshot_date,
+        investor_id,
+        count(*) AS portfolio_size,
+        count(*) FILTER (last_on > snapshot_date - 365) AS recent_deals,
+        sum(co_investors) AS ties,
+        sum(COLUMNS('^(deal_count|is_seasoned|followed_on|raised_lately|exited)$'))::BIGINT AS "all_\0"
+    FROM outcomes
+    GROUP BY snapshot_date, investor_id
+),
+
 -- Decimals add up the same in any order, which keeps the model cache's key stable.
 records AS (
     SELECT
-        snapshot_date, company_id, first_on, last_on, deal_count, is_in_last_deal,
-        count(*) OVER investor AS portfolio_size,
-        sum((last_on > snapshot_date - 365)::INT) OVER investor AS recent_deals,
-        sum(co_investors) OVER investor AS ties,
-        (sum(deal_count) OVER investor / portfolio_size)::DECIMAL(12, 4) AS deals_per_company,
-        ({{ rate_among_others('followed_on', 'is_seasoned') }})::DECIMAL(12, 4) AS follow_on_rate,
-        ({{ rate_among_others('raised_lately', 'is_seasoned') }})::DECIMAL(12, 4) AS recent_raise_rate,
-        ({{ rate_among_others('exited', 'is_seasoned') }})::DECIMAL(12, 4) AS exit_rate
+        snapshot_date, company_id, first_on, last_on, deal_count, is_in_last_deal, portfolio_size, recent_deals, ties,
+        (all_deal_count / portfolio_size)::DECIMAL(12, 4) AS deals_per_company,
+        ({{ rate_among_others('followed_on') }})::DECIMAL(12, 4) AS follow_on_rate,
+        ({{ rate_among_others('raised_lately') }})::DECIMAL(12, 4) AS recent_raise_rate,
+        ({{ rate_among_others('exited') }})::DECIMAL(12, 4) AS exit_rate
     FROM outcomes
     JOIN market USING (snapshot_date)
-    WINDOW investor AS (PARTITION BY snapshot_date, investor_id)
+    JOIN portfolios USING (snapshot_date, investor_id)
 )
 
 SELECT

@@ -2,7 +2,9 @@
 
 import json
 from collections.abc import Iterator, Mapping
+from concurrent.futures import ThreadPoolExecutor
 from datetime import date
+from functools import partial
 from pathlib import Path
 
 import duckdb
@@ -16,7 +18,9 @@ from startup_assets.store.partition import CACHED_PARTS, Partition
 from startup_assets.store.templates import literal, parquet, render
 
 # Snapshots are independent, so many rows are computed a few dates at a time, in bounded memory and linear time.
-ROWS_AT_ONCE = 250_000
+ROWS_AT_ONCE = 100_000
+# One query leaves cores idle between its stages.
+QUERIES_AT_ONCE = 2
 
 
 def run(partition: Partition, table: Table) -> None:
@@ -36,11 +40,14 @@ def run(partition: Partition, table: Table) -> None:
 
 
 def _settled_parts(partition: Partition, name: str, sql: str, views: Mapping[str, str]) -> list[Path]:
+    def write(folder: Path, span: tuple[date, date]) -> None:
+        within = f"{is_settled(partition)} AND snapshot_date BETWEEN {literal(span[0])} AND {literal(span[1])}"
+        narrowed = {read: f"{views[read]} WHERE {within}" for read in _dated(views)}
+        _copy(partition, sql, {**views, **narrowed}, folder / f"{span[0]}.parquet")
+
     def fill(folder: Path) -> None:
-        for first, last in _spans(partition, views):
-            span = f"{is_settled(partition)} AND snapshot_date BETWEEN {literal(first)} AND {literal(last)}"
-            narrowed = {read: f"{views[read]} WHERE {span}" for read in _dated(views)}
-            _copy(partition, sql, {**views, **narrowed}, folder / f"{first}.parquet")
+        with ThreadPoolExecutor(QUERIES_AT_ONCE) as threads:
+            list(threads.map(partial(write, folder), _spans(partition, views)))
 
     evidence = [_evidence(partition, read, has_population="population" in views) for read in views]
     return sorted(partition.store.cached(name, [sql, evidence], [duckdb], fill).glob("*.parquet"))
