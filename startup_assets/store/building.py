@@ -13,6 +13,7 @@ from filelock import FileLock, Timeout
 
 from startup_assets.store import checks, housekeeping, sql_models
 from startup_assets.store.catalog import catalog
+from startup_assets.store.files import sealing
 from startup_assets.store.partition import Built, Metadata, Partition
 from startup_assets.store.templates import built_together, parquet, upstream
 
@@ -39,7 +40,8 @@ def build(partition: Partition, name: str) -> Metadata:
     table = catalog()[name]
     partition = replace(partition, readable=upstream(name))
     if table.built_by is None:
-        sql_models.run(partition, table)
+        with sealing(partition.path_of(name)):
+            sql_models.run(partition, table)
         return {}
     # Resolved only now, so that loading the definitions imports no model library.
     result = pkgutil.resolve_name(table.built_by)(partition)

@@ -21,11 +21,11 @@ SEAL = ".checksums"
 def cached(root: Path, inputs: Iterable[object], code: Iterable[ModuleType], fill: Callable[[Path], object]) -> Path:
     """The folder for these inputs and this code, which `fill` writes if it is missing or damaged."""
     folder = root / fingerprint([*inputs, *map(_version_of, code)])
-    if not _is_intact(folder):
+    if not is_intact(folder):
         root.mkdir(parents=True, exist_ok=True)
         # Runs that want the same model wait for the first, and do not fit it again.
         with FileLock(folder.with_suffix(".lock")):
-            if not _is_intact(folder):
+            if not is_intact(folder):
                 scratch = folder.with_suffix(".partial")
                 shutil.rmtree(scratch, ignore_errors=True)
                 scratch.mkdir()
@@ -38,7 +38,7 @@ def cached(root: Path, inputs: Iterable[object], code: Iterable[ModuleType], fil
     return folder
 
 
-def _is_intact(folder: Path) -> bool:
+def is_intact(folder: Path) -> bool:
     try:
         return (folder / SEAL).read_bytes() == _checksums(folder)
     except FileNotFoundError:

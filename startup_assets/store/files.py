@@ -49,6 +49,26 @@ def checksum(path: Path) -> int:
     return _crc(path, status.st_size, status.st_mtime_ns)
 
 
+@contextmanager
+def sealing(path: Path) -> Iterator[None]:
+    """Keep the checksum of what the block writes to `path`. Until then, and after a kill, the file has none."""
+    _seal_of(path).unlink(missing_ok=True)
+    yield
+    _seal_of(path).write_text(str(checksum(path)), "utf-8")
+
+
+def is_unchanged(path: Path) -> bool:
+    found = str(checksum(path)).encode()
+    try:
+        return _seal_of(path).read_bytes() in (found, b"")
+    except FileNotFoundError:
+        return True
+
+
+def _seal_of(path: Path) -> Path:
+    return path.with_name(f".{path.name}.checksum")
+
+
 @lru_cache(maxsize=100_000)
 def _crc(path: Path, size: int, modified: int) -> int:
     crc = 0

@@ -14,10 +14,11 @@ import polars as pl
 
 from startup_assets.dates import add_months, last_month_end
 from startup_assets.errors import FundcastError
+from startup_assets.store import cache
 from startup_assets.store.catalog import catalog
 from startup_assets.store.database import named_in, with_views
 from startup_assets.store.facts import Facts
-from startup_assets.store.files import atomically
+from startup_assets.store.files import atomically, is_unchanged, sealing
 from startup_assets.store.templates import parquet, render
 
 if TYPE_CHECKING:
@@ -125,7 +126,7 @@ class Partition:
     def write(self, name: str, frame: pl.DataFrame) -> None:
         table = catalog()[name]
         frame = table.conform(frame)
-        with atomically(self.path_of(name)) as scratch:
+        with sealing(self.path_of(name)), atomically(self.path_of(name)) as scratch:
             (frame.sort(table.grain) if table.grain else frame).write_parquet(scratch)
 
     def cached_parts(self, name: str) -> list[Path]:
@@ -138,11 +139,15 @@ class Partition:
 
     def _built_files(self, name: str) -> list[Path]:
         self._require_readable(name)
-        files = [*self.cached_parts(name), self.path_of(name)]
-        if not all(file.exists() for file in files):
-            group = catalog()[name].group
-            raise FundcastError(f"{name} is not built for {self.day}: run `fundcast run {group} --date {self.day}`")
-        return files
+        own, advice = self.path_of(name), f"run `fundcast run {catalog()[name].group} --date {self.day}`"
+        if own.exists() and not is_unchanged(own):
+            raise FundcastError(f"{own} is damaged: {advice}")
+        parts = self.cached_parts(name)
+        if not all(file.exists() for file in [*parts, own]):
+            raise FundcastError(f"{name} is not built for {self.day}: {advice}")
+        if parts and not cache.is_intact(parts[0].parent):
+            raise FundcastError(f"{parts[0].parent} is damaged: {advice}")
+        return [*parts, own]
 
     def _require_readable(self, name: str) -> None:
         if self.readable is not None and name not in self.readable:

@@ -71,6 +71,9 @@ def test_explain_tells_the_whole_story(partition):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("FUNDCAST_DATA", str(partition.store.root))
         told, unknown = cli("explain", "NORVIK Inc"), cli("explain", "Zebra")
+        assert (
+            "run `fundcast run forecast --date 2020-01-01`" in cli("explain", "Norvik", "--date", "2020-01-01").stderr
+        )
     assert [line.strip() for line in told.stdout.splitlines() if line] == [
         "Norvik · Series A",
         "Warehouse robots that pick groceries",

@@ -70,13 +70,16 @@ def test_a_damaged_file_of_facts_is_named_and_can_be_set_aside(store, damage):
     assert file.exists()
 
 
-def test_a_damaged_derived_file_is_named_and_a_run_mends_it(store, tmp_path):
-    commit(store, rounds=[ROUND])
-    file = build(store, "2020-06-30", "imported_reports").path_of("imported_reports")
-    file.write_bytes(file.read_bytes()[:100])
-    for arguments in (["export", "imported_reports", "--out", tmp_path / "out.csv"], ["sql", "FROM imported_reports"]):
-        assert "derived/ is damaged; run again" in cli(*arguments).stderr
-    assert len(build(store, "2020-06-30", "imported_reports").read("imported_reports")) == 1
+@pytest.mark.parametrize("is_cached", [False, True])
+def test_a_damaged_derived_file_is_named_and_a_run_mends_it(store, tmp_path, is_cached):
+    commit(store, companies=[{"company_id": "norvik", "name": "Norvik"}], rounds=[ROUND])
+    partition = build(store, "2020-06-30", "population")
+    whole = partition.read("population")
+    file = partition.cached_parts("population")[0] if is_cached else partition.path_of("population")
+    file.write_bytes(file.read_bytes().replace(b"norvik", b"norvak"))  # still a valid file
+    for arguments in (["export", "population", "--out", tmp_path / "out.csv"], ["sql", "FROM population"]):
+        assert f"{file.parent if is_cached else file} is damaged: run `fundcast run" in cli(*arguments).stderr
+    assert build(store, "2020-06-30", "population").read("population").equals(whole)
 
 
 @pytest.mark.parametrize("name", ["model.txt", SEAL])
