@@ -9,7 +9,7 @@ import typer
 
 from startup_assets import commands
 from startup_assets.errors import explained
-from startup_assets.runtime import collect_garbage_seldom
+from startup_assets.runtime import tune_process
 from startup_assets.terminal import say
 
 HELP = "Which startups will raise in the next twelve months, why, and which fit your portfolio."
@@ -27,7 +27,7 @@ def application(wanted: str | None = None) -> typer.Typer:
 
 def main(arguments: list[str] | None = None) -> None:
     arguments = sys.argv[1:] if arguments is None else arguments
-    collect_garbage_seldom()
+    tune_process()
     try:
         application(arguments[0] if arguments else None)(arguments, prog_name="fundcast")
     except Exception as error:

@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 
 from startup_assets.demo.world import simulate
+from startup_assets.runtime import tune_process
 from startup_assets.store import Store
 from tests.support import WORLD_DAY
 
@@ -11,6 +12,7 @@ DEAD_PROXY = "http://127.0.0.1:9"
 
 
 def pytest_configure(config):
+    tune_process()
     # No test may leave this machine: collectors are off, and any stray request meets a closed loopback port.
     for name in [name for name in os.environ if name.startswith("FUNDCAST_") and name != "FUNDCAST_REFERENCE_DATA"]:
         del os.environ[name]

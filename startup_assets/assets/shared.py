@@ -11,7 +11,7 @@ from pydantic import PrivateAttr
 
 from startup_assets.dates import FIRST_PARTITION
 from startup_assets.errors import FundcastError, explained
-from startup_assets.runtime import collect_garbage_seldom
+from startup_assets.runtime import tune_process
 from startup_assets.store import Partition, Store, building
 from startup_assets.store.database import Connect, cursors_of
 from startup_assets.store.store import SectionT, settings_file
@@ -36,7 +36,7 @@ class StoreResource(dg.ConfigurableResource):
 
     @contextmanager
     def yield_for_execution(self, context: dg.InitResourceContext) -> Iterator["StoreResource"]:
-        collect_garbage_seldom()
+        tune_process()
         with self.duckdb.get_connection() as database, ExitStack() as self._until_the_end:
             self._connect = cursors_of(database)
             yield self

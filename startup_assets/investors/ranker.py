@@ -20,8 +20,8 @@ FEWEST_CHEQUES, FEWEST_CHEQUES_FOR_TREES = 50, 500
 TREES = 100
 BOOSTING = {
     "objective": "binary",
-    "num_leaves": 8,
-    "learning_rate": 0.1,
+    "num_leaves": 20,
+    "learning_rate": 0.06,
     "extra_trees": True,
     "max_bin": 63,
     "min_sum_hessian_in_leaf": 5,
