@@ -116,5 +116,5 @@ def _rank(partition: Partition, market: Market, funds: Funds, allowed: np.ndarra
     from startup_assets.investors.signals import Signals
 
     market = market.with_forecast(partition.read("forecast", ["company_id", "probability"]))
-    signals = Signals(market, Preferences.load(partition.file(PREFERENCES_FILE)))
-    return shortlists(signals, Ranker.load(partition.file(RANKER_FILE)), funds, allowed)
+    signals = Signals(market, Preferences.load(partition.intact_file(PREFERENCES_FILE, "investors")))
+    return shortlists(signals, Ranker.load(partition.intact_file(RANKER_FILE, "investors")), funds, allowed)

@@ -10,7 +10,7 @@ from startup_assets.investors.market import Market
 from startup_assets.investors.signals import Signals
 from startup_assets.settings.fund import Fund
 from startup_assets.store import Built, Partition
-from startup_assets.store.files import atomically
+from startup_assets.store.files import atomically, sealing
 
 NOTHING = pl.DataFrame()
 
@@ -31,7 +31,7 @@ def build_recommendations(partition: Partition) -> Built:
     ranker, preferences = history.ranker(0), history.preferences(0)
     # Kept with the partition, so that a fund outside the data is ranked by these very models.
     for model, name in ((preferences, fund.PREFERENCES_FILE), (ranker, fund.RANKER_FILE)):
-        with atomically(partition.file(name)) as scratch:
+        with sealing(partition.file(name)), atomically(partition.file(name)) as scratch:
             model.save(scratch)
     signals = Signals(market.with_forecast(partition.read("forecast", ["company_id", "probability"])), preferences)
     funds = market.investors.take(market.covered())

@@ -24,10 +24,10 @@ def atomically(path: Path, *, durable: bool = False) -> Iterator[Path]:
         with naming_a_full_disk(path.parent):
             yield scratch
         if durable:
-            flush(scratch)
+            _flush(scratch)
         scratch.replace(path)
         if durable and os.name == "posix":
-            flush(path.parent)
+            _flush(path.parent)
     finally:
         scratch.unlink(missing_ok=True)
 
@@ -78,7 +78,7 @@ def _crc(path: Path, size: int, modified: int) -> int:
     return crc
 
 
-def flush(path: Path) -> None:
+def _flush(path: Path) -> None:
     descriptor = os.open(path, os.O_RDONLY if path.is_dir() else os.O_RDWR)
     try:
         os.fsync(descriptor)

@@ -64,6 +64,13 @@ class Partition:
         self.folder.mkdir(parents=True, exist_ok=True)
         return self.folder / name
 
+    def intact_file(self, name: str, group: str) -> Path:
+        """A file that a step of `group` sealed."""
+        path = self.folder / name
+        if path.exists() and not is_unchanged(path):
+            raise FundcastError(f"{path} is damaged: {self._advice(group)}")
+        return path
+
     def path_of(self, table: str) -> Path:
         return self.folder / f"{table}.parquet"
 
@@ -139,15 +146,17 @@ class Partition:
 
     def _built_files(self, name: str) -> list[Path]:
         self._require_readable(name)
-        own, advice = self.path_of(name), f"run `fundcast run {catalog()[name].group} --date {self.day}`"
-        if own.exists() and not is_unchanged(own):
-            raise FundcastError(f"{own} is damaged: {advice}")
+        group = str(catalog()[name].group)
+        own, advice = self.intact_file(self.path_of(name).name, group), self._advice(group)
         parts = self.cached_parts(name)
         if not all(file.exists() for file in [*parts, own]):
             raise FundcastError(f"{name} is not built for {self.day}: {advice}")
         if parts and not cache.is_intact(parts[0].parent):
             raise FundcastError(f"{parts[0].parent} is damaged: {advice}")
         return [*parts, own]
+
+    def _advice(self, group: str) -> str:
+        return f"run `fundcast run {group} --date {self.day}`"
 
     def _require_readable(self, name: str) -> None:
         if self.readable is not None and name not in self.readable:

@@ -50,7 +50,7 @@ def _settled_parts(partition: Partition, name: str, sql: str, views: Mapping[str
             list(threads.map(partial(write, folder), _spans(partition, views)))
 
     evidence = [_evidence(partition, read, has_population="population" in views) for read in views]
-    return sorted(partition.store.cached(name, [sql, evidence], [duckdb], fill).glob("*.parquet"))
+    return sorted(partition.store.cached(name, [sql, evidence, ROWS_AT_ONCE], [duckdb], fill).glob("*.parquet"))
 
 
 def _evidence(partition: Partition, name: str, *, has_population: bool) -> object:

@@ -4,6 +4,7 @@ import polars as pl
 import pytest
 
 from startup_assets.errors import FundcastError
+from startup_assets.investors.fund import PREFERENCES_FILE, RANKER_FILE
 from startup_assets.investors.preferences import Preferences
 from startup_assets.investors.ranker import Ranker
 from startup_assets.settings.fund import Fund
@@ -133,3 +134,13 @@ def test_a_misspelt_setting_is_refused(advised, set_fund):
     set_fund('budjet = "1M"')
     with pytest.raises(FundcastError, match="budjet"):
         advised.store.settings(Fund)
+
+
+@pytest.mark.parametrize("name", [PREFERENCES_FILE, RANKER_FILE])
+def test_a_damaged_model_is_named(advised, name):
+    file = advised.file(name)
+    whole = file.read_bytes()
+    file.write_bytes(b"")
+    outcome = cli("portfolio", "--sector", "biotech")
+    file.write_bytes(whole)
+    assert f"{file} is damaged: run `fundcast run investors" in outcome.stderr
