@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from startup_assets.dates import add_months
 from startup_assets.forecast.labels import History
-from startup_assets.forecast.matrix import Encoder
+from startup_assets.forecast.matrix import Encoder, with_quarter
 from startup_assets.forecast.network import Network
 from startup_assets.forecast.shap_values import shap_values
 from startup_assets.threads import in_threads
@@ -109,7 +109,7 @@ class HazardModel:
         cls, rows: pl.DataFrame, at_risk: pl.DataFrame, names: Sequence[str], trees: int, **changes: int
     ) -> "HazardModel":
         encoder = Encoder.learn(rows, names)
-        inputs = _with_quarter(encoder.encode(rows))[at_risk["row"].to_numpy()]
+        inputs = with_quarter(encoder.encode(rows))[at_risk["row"].to_numpy()]
         inputs[:, -1] = at_risk["quarter"].to_numpy()
         data = lightgbm.Dataset(
             inputs,
@@ -142,7 +142,7 @@ class HazardModel:
         return self.centre + CONFIDENCE * (result.round(9) - self.centre) + self.shift
 
     def _unshrunk(self, rows: pl.DataFrame) -> NDArray[np.float64]:
-        inputs = _with_quarter(self.encoder.encode(rows))
+        inputs = with_quarter(self.encoder.encode(rows))
         result = np.empty((len(rows), QUARTERS))
         for quarter in range(QUARTERS):
             inputs[:, -1] = quarter
@@ -155,7 +155,7 @@ class HazardModel:
 
     def contributions(self, rows: pl.DataFrame) -> NDArray[np.float64]:
         """The trees' SHAP values for the second quarter ahead, which stands for the year; a column for each feature."""
-        inputs = _with_quarter(self.encoder.encode(rows))
+        inputs = with_quarter(self.encoder.encode(rows))
         inputs[:, -1] = 1
         return shap_values(self.booster, inputs)[:, :-1]
 
@@ -166,10 +166,6 @@ class HazardModel:
         log_odds = self.log_odds(rows)
         shift = brentq(lambda shift: _accumulated(log_odds + shift)[:, -1].mean() - rate, -30, 30)
         return replace(self, shift=self.shift + shift)
-
-
-def _with_quarter(features: NDArray[np.float32]) -> NDArray[np.float32]:
-    return np.column_stack([features, np.zeros(len(features), np.float32)])
 
 
 def _accumulated(log_odds: NDArray[np.float64]) -> NDArray[np.float64]:

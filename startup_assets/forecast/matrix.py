@@ -48,6 +48,13 @@ class Encoder:
         return rows.select(column.cast(pl.Float32) for column in columns).to_numpy(order="c", writable=True)
 
 
+def with_quarter(features: NDArray[np.float32]) -> NDArray[np.float32]:
+    """A copy, row by row in memory, with a last column for the quarter ahead."""
+    wider = np.zeros((len(features), features.shape[1] + 1), np.float32)
+    wider[:, :-1] = features
+    return wider
+
+
 def _common(values: pl.Series) -> list[str]:
     counts = values.drop_nulls().rename("value").value_counts().filter(pl.col("count") >= RAREST_CATEGORY)
     return counts.sort("count", "value", descending=[True, False])["value"].head(MOST_CATEGORIES).to_list()

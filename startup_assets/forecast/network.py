@@ -10,6 +10,7 @@ import polars as pl
 from numpy.typing import NDArray
 from sklearn.neural_network import MLPClassifier
 
+from startup_assets.forecast.matrix import with_quarter
 from startup_assets.threads import in_threads
 
 MEMBERS = 2
@@ -64,7 +65,7 @@ class Network:
     def fit(cls, features: NDArray, category_counts: list[int], epochs: Sequence[pl.DataFrame]) -> "Network":
         """Each epoch holds the `row` of features, `quarter`, `raised` and `weight` of its company-quarters."""
         spread = Spread.learn(features, category_counts)
-        inputs = _with_spare_column(spread(features))
+        inputs = with_quarter(spread(features))
         members = in_threads(partial(_train, inputs, epochs), range(MEMBERS))
         hidden = np.hstack([hidden for hidden, _ in members])
         constant = sum(output[-1] for _, output in members)
@@ -90,12 +91,6 @@ class Network:
 
 def _centred(quarter: NDArray | int) -> NDArray | float:
     return quarter - 1.5
-
-
-def _with_spare_column(inputs: NDArray) -> NDArray[np.float32]:
-    wider = np.zeros((len(inputs), inputs.shape[1] + 1), np.float32)
-    wider[:, :-1] = inputs
-    return wider
 
 
 def _train(inputs: NDArray, epochs: Sequence[pl.DataFrame], seed: int) -> tuple[NDArray, NDArray]:

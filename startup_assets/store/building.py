@@ -1,6 +1,5 @@
 """Build one derived table, and check it against its declaration."""
 
-import json
 import pkgutil
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
@@ -95,11 +94,9 @@ def check(partition: Partition, name: str) -> checks.Verdict:
         with partition.database([]) as connection:
             return checks.check(connection, table, f"({parquet(*files)})")
 
-    def fill(folder: Path) -> None:
-        (folder / "verdict.json").write_text(json.dumps(asdict(of_files(*parts))), "utf-8")
-
     verdict = of_files(partition.path_of(name))
     if parts := partition.cached_parts(name):
-        folder = partition.store.cached("verdicts", [table, parts[0].parent.name], [checks], fill)
-        verdict += checks.Verdict(**json.loads((folder / "verdict.json").read_bytes()))
+        inputs = [table, parts[0].parent.name]
+        settled = partition.store.remembered("verdicts", inputs, [checks], lambda: asdict(of_files(*parts)))
+        verdict += checks.Verdict(**settled)
     return verdict

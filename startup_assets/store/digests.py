@@ -1,8 +1,6 @@
 """Digests of what tables hold. They key the caches, at far less cost than what they spare."""
 
-import json
 from datetime import date
-from pathlib import Path
 
 import duckdb
 
@@ -23,12 +21,9 @@ def of_snapshots(partition: Partition, name: str) -> dict[date, str]:
     def each(select: str) -> dict[str, str]:
         return dict(_ask(partition, f"SELECT snapshot_date::TEXT, {_digest(name)} FROM ({select}) AS input GROUP BY 1"))
 
-    def fill(folder: Path) -> None:
-        (folder / "digests.json").write_text(json.dumps(each(parquet(*parts))), "utf-8")
-
     if parts := partition.cached_parts(name):
-        folder = partition.store.cached("digests", [name, parts[0].parent.name], [duckdb], fill)
-        found = json.loads((folder / "digests.json").read_bytes())
+        inputs = [name, parts[0].parent.name]
+        found = partition.store.remembered("digests", inputs, [duckdb], lambda: each(parquet(*parts)))
     else:
         found = each(f"{partition.select(name)} WHERE {is_settled(partition)}")
     return {date.fromisoformat(day): digest for day, digest in sorted(found.items())}

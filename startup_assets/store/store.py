@@ -119,6 +119,16 @@ class Store:
     ) -> Path:
         return cache.cached(self.derived / "cache" / name, inputs, code, fill)
 
+    def remembered(
+        self, name: str, inputs: Iterable[object], code: Iterable[ModuleType], compute: Callable[[], object]
+    ) -> Any:
+        """A cached value that JSON can hold."""
+
+        def fill(folder: Path) -> None:
+            (folder / "value.json").write_text(json.dumps(compute()), "utf-8")
+
+        return json.loads((self.cached(name, inputs, code, fill) / "value.json").read_bytes())
+
     def partition(self, day: date) -> Partition:
         return Partition(self, day)
 

@@ -97,12 +97,12 @@ def alpha_for_training(partition: Partition) -> float:
 def _search(partition: Partition, name: str, split: Split, given: Settings) -> list[Trial]:
     model = MODELS[name]
 
-    def fill(folder: Path) -> None:
+    def search() -> list[Trial]:
         partition.progress(f"{model.title}: searching its settings on {len(split.train):,} rows")
-        (folder / "trials.json").write_text(json.dumps(model.search(model.prepare(split), given)), "utf-8")
+        return model.search(model.prepare(split), given)
 
     inputs = [name, given, split.features, split.train, split.raised, split.fold]
-    return json.loads((partition.store.cached("study_search", inputs, CODE, fill) / "trials.json").read_bytes())
+    return partition.store.remembered("study_search", inputs, CODE, search)
 
 
 def _test_scores(partition: Partition, name: str, split: Split, runs: Sequence[Settings]) -> np.ndarray:
